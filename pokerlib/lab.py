@@ -1,0 +1,39 @@
+"""Laying the lessons out in a folder, and opening JupyterLab there."""
+
+import os
+import shutil
+from pathlib import Path
+
+# An installed package carries the lessons inside it. In a checkout they lie beside it.
+PACKAGE = Path(__file__).parent
+LESSONS = PACKAGE / "lessons" if (PACKAGE / "lessons").is_dir() else PACKAGE.parent / "notebooks"
+FIRST_LESSON = "00_start_here.ipynb"
+
+# Left to itself, JupyterLab goes online for news, updates and extensions.
+OFFLINE = [
+    "--LabApp.news_url=",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+]
+
+
+def copy_missing(source: Path, folder: Path) -> list[Path]:
+    """Copy the notebooks that the folder lacks. One that is there is never touched."""
+    folder.mkdir(parents=True, exist_ok=True)
+    added = []
+    for lesson in sorted(source.glob("*.ipynb")):
+        copy = folder / lesson.name
+        if not os.path.lexists(copy):
+            shutil.copyfile(lesson, copy)
+            added.append(copy)
+    return added
+
+
+def open_lab(folder: Path, options: list[str]) -> None:
+    """Run JupyterLab at the first lesson, until it is shut down."""
+    from jupyterlab.labapp import LabApp  # Slow to load, so only when it is needed.
+
+    os.chdir(folder)
+    # --allow-root lets it start in a container, where root is often the only user.
+    landing = [f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}", "--allow-root"]
+    LabApp.launch_instance(argv=[*landing, *OFFLINE, *options])

@@ -1,0 +1,72 @@
+"""Many hands as one array.
+
+Inside this package, n sets of k cards are a (k, n) array of Card.index bytes: one column for
+each set, sorted from the top row down. A step on "the third card of every hand" then runs over
+one unbroken row of bytes, which is the work that a processor does fastest.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import combinations
+from math import comb
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from tqdm.auto import tqdm
+
+from pokerlib.cards import PACK, Card
+
+Array = NDArray[Any]
+
+HANDS = comb(52, 5)
+BATCH = 32_768  # Hands handled at a time: few enough to stay in the processor's cache.
+CHOOSE = np.array([[comb(card, size) for card in range(52)] for size in range(1, 6)], np.int32)
+
+
+def from_cards(sets: Iterable[Iterable[Card]]) -> Array:
+    """The array for some sorted sets of cards, all of one size."""
+    return np.array([[card.index for card in cards] for cards in sets], np.uint8).T
+
+
+def to_cards(column: Array) -> list[Card]:
+    return [PACK[index] for index in column]
+
+
+def sort_columns(cards: Array) -> Array:
+    """Sort each column, in place. A fixed series of swaps can be done on all columns at once."""
+    for upper, lower in combinations(cards, 2):
+        smaller = np.minimum(upper, lower)
+        np.maximum(upper, lower, out=lower)
+        upper[:] = smaller
+    return cards
+
+
+@cache
+def every_hand() -> Array:
+    """All 2,598,960 hands, ordered by top card, then by the next card, and so on."""
+    sets = np.arange(52, dtype=np.uint8)[np.newaxis]
+    for size in range(1, 5):
+        # The sets that lie wholly below a card are the first comb(card, size) of them.
+        below = [comb(top, size) for top in range(52)]
+        lower = np.hstack([sets[:, :count] for count in below])
+        sets = np.vstack([lower, np.repeat(np.arange(52, dtype=np.uint8), below)])
+    return sets
+
+
+def hand_numbers(hands: Array) -> Array:
+    """Each hand's place in every_hand(), found by counting the hands that come before it."""
+    return np.add.reduce([CHOOSE[place].take(hands[place]) for place in range(5)])
+
+
+def batches(total: int) -> Iterator[slice]:
+    for start in range(0, total, BATCH):
+        yield slice(start, min(start + BATCH, total))
+
+
+def batches_with_progress(total: int, unit: str) -> Iterator[slice]:
+    """The same, with a progress bar once the work has taken two seconds."""
+    with tqdm(total=total, unit=f" {unit}", unit_scale=True, delay=2, leave=False) as bar:
+        for batch in batches(total):
+            yield batch
+            bar.update(batch.stop - batch.start)

@@ -1,0 +1,137 @@
+"""The exact worth of any strategy, and where it goes wrong."""
+
+import numpy as np
+import pandas as pd
+
+from pokerlib.hand import Category, PokerHand
+from pokerlib.odds import holds, symmetry
+from pokerlib.odds.arrays import (
+    HANDS,
+    Array,
+    batches,
+    batches_with_progress,
+    hand_numbers,
+    sort_columns,
+    to_cards,
+)
+from pokerlib.odds.arrays import every_hand as all_hands
+from pokerlib.odds.kinds import category_by_kind, kind_by_hand_number
+from pokerlib.odds.lines import HIGHEST_PAY, LINES, pay_by_line
+from pokerlib.odds.solver import Hold, Outcome, best_holds
+from pokerlib.odds.strategies import Strategy, holds_chosen
+from pokerlib.rules import ANY_PAIR, Rules
+
+MISTAKES_LISTED = 100
+
+
+class Assessment(Outcome):
+    """A strategy's outcome and costliest mistakes. `note` says what the figures rest on."""
+
+    def __init__(self, totals: Array, pays: Array, mistakes: pd.DataFrame, exact: bool) -> None:
+        super().__init__(totals, pays)
+        self.mistakes = mistakes
+        self.every_hand = exact
+        self.note = (
+            "Exact: the strategy was asked about every hand."
+            if exact
+            else "Exact only if the strategy treats suits alike, as it did in every spot check. "
+            "To be certain, use every_hand=True."
+        )
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()}\n{self.note}"
+
+
+def assess(strategy: Strategy, rules: Rules = ANY_PAIR, *, every_hand: bool = False) -> Assessment:
+    """Score a strategy over all deals and all draws.
+
+    It is asked about each standard hand twice, under different relabellings of the suits, and
+    about every hand dealt as a flush or better. If suits change what it does, or every_hand is
+    True, it is then asked about all 2,598,960 hands. A strategy seen to vary is refused.
+    """
+    pays = pay_by_line(rules)
+    weights = symmetry.standard_hands()[1]
+    groups, numbers = _spot_checks()
+    hands = all_hands()[:, numbers]
+    chosen = _ask(strategy, hands, rules)
+
+    prints = _fingerprints(hands, chosen)
+    suspect = np.isin(groups, groups[prints != prints[groups]])
+    again = np.flatnonzero(suspect)[:10_000]
+    _require_same(hands[:, again], chosen[again], _ask(strategy, hands[:, again], rules))
+
+    if every_hand or suspect.any():
+        everything = _ask(strategy, all_hands(), rules)
+        _require_same(hands, chosen, everything[numbers])
+        return _score(all_hands(), everything, np.ones(HANDS, np.uint8), rules, pays)
+    return _score(hands[:, : len(weights)], chosen[: len(weights)], weights, rules, pays)
+
+
+def _spot_checks() -> tuple[Array, Array]:
+    """The hands to ask about: the standard hand that each relabels, and its own number.
+
+    The first 134,459 are one for each standard hand, in order.
+    """
+    standard = symmetry.standard_hands()[0]
+    each = np.arange(standard.shape[1])
+    strong = each[category_by_kind()[kind_by_hand_number()[hand_numbers(standard)]] >= Category.FLUSH]
+    random = np.random.RandomState(0)
+    first = random.randint(24, size=len(each))
+    second = (first + random.randint(1, 24, size=len(each))) % 24
+    groups = np.concatenate([each, each, np.tile(strong, 24)])
+    ways = np.concatenate([first, second, np.repeat(np.arange(24), len(strong))])
+    return groups, hand_numbers(sort_columns(symmetry.RELABELLINGS[ways, standard[:, groups]]))
+
+
+def _ask(strategy: Strategy, hands: Array, rules: Rules) -> Array:
+    chosen = np.empty(hands.shape[1], np.uint8)
+    for batch in batches_with_progress(len(chosen), "hands"):
+        chosen[batch] = holds_chosen(strategy, hands[:, batch], rules)
+    return chosen
+
+
+def _fingerprints(hands: Array, chosen: Array) -> Array:
+    """Each hold's worth under 22 arbitrary pays. Holds with the same chances get the same one."""
+    pays = holds.completions() @ np.random.RandomState(0).randint(HIGHEST_PAY, size=LINES)
+    prints = np.empty(len(chosen), np.int64)
+    for batch in batches(len(chosen)):
+        values = holds.hold_values(holds.subset_kinds(hands[:, batch]), pays)
+        prints[batch] = _pick(values, chosen[batch])
+    return prints
+
+
+def _pick(values: Array, chosen: Array) -> Array:
+    picked: Array = values[chosen, np.arange(len(chosen))]
+    return picked
+
+
+def _require_same(hands: Array, before: Array, after: Array) -> None:
+    changed = np.flatnonzero(before != after)
+    if len(changed):
+        raise ValueError(
+            f"The strategy gave two different answers for {PokerHand(to_cards(hands[:, changed[0]]))}. "
+            "One that picks at random, or remembers earlier hands, cannot be scored exactly. "
+            "Estimate its payout with simulate_play."
+        )
+
+
+def _score(hands: Array, chosen: Array, weights: Array, rules: Rules, pays: Array) -> Assessment:
+    pays_by_kind = holds.completions() @ pays
+    totals = np.zeros(LINES, np.int64)
+    best = np.empty_like(chosen)
+    losses = np.empty(len(chosen))
+    for batch in batches(len(chosen)):
+        kinds = holds.subset_kinds(hands[:, batch])
+        totals += holds.line_totals(kinds, chosen[batch], weights[batch])
+        values = holds.hold_values(kinds, pays_by_kind)
+        best[batch] = best_holds(values, rules)
+        losses[batch] = (_pick(values, best[batch]) - _pick(values, chosen[batch])) / holds.SCALE
+
+    costs = losses * weights / HANDS
+    rows = []
+    for worst in np.argsort(-costs, kind="stable")[: min(MISTAKES_LISTED, np.count_nonzero(costs))]:
+        hand = PokerHand(to_cards(hands[:, worst]))
+        kept = [Hold(hand[place] for place in holds.PLACES[h[worst]]) for h in (chosen, best)]
+        rows.append((hand, *kept, losses[worst], int(weights[worst]), costs[worst]))
+    mistakes = pd.DataFrame(rows, columns=["hand", "hold", "best_hold", "loss", "deals", "cost"])
+    return Assessment(totals, pays, mistakes, exact=len(chosen) == HANDS)

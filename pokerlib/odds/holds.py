@@ -1,0 +1,80 @@
+"""Counting what can become of a hold, without trying its draws. See docs/method.md.
+
+A hold is a number from 0 to 31, with bit i set if the i-th lowest card of the hand is kept.
+"""
+
+from functools import cache
+from math import comb, lcm
+
+import numpy as np
+
+from pokerlib.odds.arrays import Array, batches, sort_columns
+from pokerlib.odds.kinds import examples, kinds_of
+from pokerlib.odds.lines import LINES, line_by_kind
+
+KEEP_ALL = 31
+PLACES = [[place for place in range(5) if hold >> place & 1] for hold in range(32)]
+DRAWS = np.array([comb(47, 5 - len(kept)) for kept in PLACES])
+
+# Expected payouts are kept as whole numbers over this one denominator, so ties are exact.
+SCALE = lcm(*DRAWS.tolist())
+
+
+def legal_holds(max_discards: int) -> Array:
+    """The holds in the order that settles ties: more cards first, and then higher cards."""
+    legal = [hold for hold in range(32) if 5 - len(PLACES[hold]) <= max_discards]
+    return np.array(sorted(legal, key=lambda hold: (len(PLACES[hold]), hold), reverse=True))
+
+
+@cache
+def completions() -> Array:
+    """For each kind and line: how many hands on that line contain a given set of that kind."""
+    table = np.eye(LINES, dtype=np.int64)[line_by_kind()]
+    for size in range(4, -1, -1):
+        sets = examples(size)
+        totals = np.zeros((sets.shape[1], LINES), np.int64)
+        for card in range(52):
+            lacking = (sets != card).all(axis=0)
+            grown = np.insert(sets[:, lacking], 0, card, axis=0)
+            totals[lacking] += table[kinds_of(sort_columns(grown))]
+        # Each hand was counted once for each of its cards that the set lacks.
+        table = np.vstack([table, totals // (5 - size)])
+    return table
+
+
+def subset_kinds(hands: Array) -> Array:
+    """A (32, n) array: the kind of the cards that each hold keeps of each hand."""
+    return np.array([kinds_of(hands[kept]) for kept in PLACES])
+
+
+def without_discards(totals: Array) -> Array:
+    """Turn totals over "hands that contain the hold" into "... and no discard", in place.
+
+    Card by card, each hold that discards the card gives up the hands that contain it.
+    """
+    for place in range(5):
+        for hold in range(32):
+            if place not in PLACES[hold]:
+                totals[hold] -= totals[hold | 1 << place]
+    return totals
+
+
+def hold_values(kinds: Array, pays_by_kind: Array) -> Array:
+    """SCALE times the expected payout of each hold of each hand, given subset_kinds()."""
+    values = without_discards(pays_by_kind.take(kinds))
+    values *= (SCALE // DRAWS)[:, np.newaxis]
+    return values
+
+
+def line_totals(kinds: Array, holds: Array, weights: Array) -> Array:
+    """How often each line comes up when each hand, with its weight, is played by its hold."""
+    # without_discards() adds and subtracts rows of completions(). Rather than do that for every
+    # hand, total how often each row is added or subtracted, and multiply once at the end.
+    signs = without_discards(np.eye(32, dtype=np.int64)) * (SCALE // DRAWS)[:, np.newaxis]
+    uses = np.zeros(len(completions()), np.int64)
+    for batch in batches(len(holds)):
+        chosen = holds[batch].astype(np.intp)
+        for subset in range(32):
+            np.add.at(uses, kinds[subset, batch], signs[:, subset].take(chosen) * weights[batch])
+    totals: Array = uses @ completions()
+    return totals

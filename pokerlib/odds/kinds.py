@@ -1,0 +1,75 @@
+"""The lookup tables, built from the plain evaluator.
+
+All that matters about a set of cards is its ranks and whether it is all one suit. Sets that
+agree on both are of one *kind*. Five cards come in 7,462 kinds, one for each strength; these
+are numbered first, from the weakest up. Then come the kinds of four cards, down to no cards.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from pokerlib.cards import PACK, Card
+from pokerlib.hand import PokerHand
+from pokerlib.odds.arrays import Array, batches, every_hand, from_cards
+
+
+def one_of_each_kind(size: int) -> Iterator[list[Card]]:
+    for ranks in combinations_with_replacement(range(13), size):
+        # Taking the suits in rotation gives equal ranks different suits.
+        mixed = {4 * rank + place % 4 for place, rank in enumerate(ranks)}
+        if len(mixed) == size:
+            yield [PACK[index] for index in sorted(mixed)]
+        if size > 1 and len(set(ranks)) == size:
+            yield [PACK[4 * rank] for rank in ranks]
+
+
+@cache
+def example_hands() -> list[PokerHand]:
+    """One hand of each strength, from the weakest up."""
+    return sorted(map(PokerHand, one_of_each_kind(5)), key=lambda hand: hand.strength)
+
+
+@cache
+def examples(size: int) -> Array:
+    """One set of each kind with this many cards, in the order of their numbers."""
+    return from_cards(example_hands() if size == 5 else one_of_each_kind(size))
+
+
+def _keys(cards: Array) -> Array:
+    """The ranks as the digits 1 to 13 of a number in base 14, then one bit for mixed suits."""
+    key = np.zeros(cards.shape[1], np.int32)
+    differences = np.zeros(cards.shape[1], np.uint8)
+    for row in cards:
+        key *= 14
+        key += row // 4 + 1
+        differences |= row ^ cards[0]
+    key *= 2
+    key += differences & 3 != 0  # The suit is the last two bits of Card.index.
+    return key
+
+
+@cache
+def _kind_by_key() -> Array:
+    keys = np.concatenate([_keys(examples(size)) for size in range(5, -1, -1)])
+    table = np.zeros(2 * 14**5, np.int16)
+    table[keys] = np.arange(len(keys))
+    return table
+
+
+def kinds_of(cards: Array) -> Array:
+    """The kind of each column. For five cards, that is the strength."""
+    return _kind_by_key().take(_keys(cards))
+
+
+@cache
+def category_by_kind() -> Array:
+    return np.array([hand.evaluate() for hand in example_hands()], np.int16)
+
+
+@cache
+def kind_by_hand_number() -> Array:
+    hands = every_hand()
+    return np.concatenate([kinds_of(hands[:, batch]) for batch in batches(hands.shape[1])])
