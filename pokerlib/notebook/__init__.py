@@ -1,0 +1,21 @@
+"""What the lessons show: widgets, charts and cards."""
+
+from pokerlib.notebook import charts
+from pokerlib.notebook.designer import Designer
+from pokerlib.notebook.machine import Machine
+from pokerlib.notebook.panel import Panel
+from pokerlib.notebook.picture import Picture, new_chart, show
+from pokerlib.notebook.referee import Referee
+from pokerlib.notebook.sampler import Sampler
+
+__all__ = [
+    "Designer",
+    "Machine",
+    "Panel",
+    "Picture",
+    "Referee",
+    "Sampler",
+    "charts",
+    "new_chart",
+    "show",
+]

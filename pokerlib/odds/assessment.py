@@ -15,7 +15,7 @@ from pokerlib.odds.arrays import (
     to_cards,
 )
 from pokerlib.odds.arrays import every_hand as all_hands
-from pokerlib.odds.kinds import category_by_kind, kind_by_hand_number
+from pokerlib.odds.kinds import categories_of
 from pokerlib.odds.lines import HIGHEST_PAY, LINES, pay_by_line
 from pokerlib.odds.solver import Hold, Outcome, best_holds
 from pokerlib.odds.strategies import Strategy, holds_chosen
@@ -67,6 +67,13 @@ def assess(strategy: Strategy, rules: Rules = ANY_PAIR, *, every_hand: bool = Fa
     return _score(hands[:, : len(weights)], chosen[: len(weights)], weights, rules, pays)
 
 
+def assess_once(strategy: Strategy, rules: Rules) -> Assessment:
+    """assess() with no spot checks, for an exercise check that has to be quick."""
+    weights = symmetry.standard_hands()[1]
+    hands = all_hands()[:, _spot_checks()[1][: len(weights)]]
+    return _score(hands, _ask(strategy, hands, rules), weights, rules, pay_by_line(rules))
+
+
 def _spot_checks() -> tuple[Array, Array]:
     """The hands to ask about: the standard hand that each relabels, and its own number.
 
@@ -74,7 +81,7 @@ def _spot_checks() -> tuple[Array, Array]:
     """
     standard = symmetry.standard_hands()[0]
     each = np.arange(standard.shape[1])
-    strong = each[category_by_kind()[kind_by_hand_number()[hand_numbers(standard)]] >= Category.FLUSH]
+    strong = each[categories_of(standard) >= Category.FLUSH]
     random = np.random.RandomState(0)
     first = random.randint(24, size=len(each))
     second = (first + random.randint(1, 24, size=len(each))) % 24

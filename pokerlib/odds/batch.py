@@ -1,12 +1,14 @@
 """Evaluating a whole array of hands at once."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
 from pokerlib.hand import Category
 from pokerlib.odds.arrays import Array, batches, sort_columns, to_cards
-from pokerlib.odds.kinds import category_by_kind, kind_by_hand_number, kinds_of
+from pokerlib.odds.kinds import categories_of, category_by_hand_number, kinds_of
 
 
 def strengths(hands: ArrayLike) -> Array:
@@ -15,19 +17,12 @@ def strengths(hands: ArrayLike) -> Array:
     >>> strengths([[0, 4, 8, 12, 21], [32, 36, 40, 44, 48]]).tolist()
     [0, 7461]
     """
-    rows = _as_rows(hands)
-    result = np.empty(len(rows), np.int16)
-    for batch in batches(len(rows)):
-        result[batch] = kinds_of(_checked_columns(rows[batch], batch.start))
-    return result
+    return _look_up(hands, kinds_of)
 
 
 def categories(hands: ArrayLike) -> Array:
     """The number of the Category of each row of five Card.index values."""
-    result = strengths(hands)
-    for batch in batches(len(result)):
-        result[batch] = category_by_kind().take(result[batch])
-    return result
+    return _look_up(hands, categories_of)
 
 
 def exact_counts() -> "pd.Series[int]":
@@ -36,12 +31,20 @@ def exact_counts() -> "pd.Series[int]":
     >>> int(exact_counts()[Category.ROYAL_FLUSH])
     4
     """
-    return by_category(np.bincount(category_by_kind()[kind_by_hand_number()]), "hands")
+    return by_category(np.bincount(category_by_hand_number()), "hands")
 
 
 def by_category(values: Array, name: str) -> pd.Series:
     index = pd.Index(list(Category), dtype=object, name="category")
     return pd.Series(values, index=index, name=name)
+
+
+def _look_up(hands: ArrayLike, evaluate: Callable[[Array], Array]) -> Array:
+    rows = _as_rows(hands)
+    result = np.empty(len(rows), np.int16)
+    for batch in batches(len(rows)):
+        result[batch] = evaluate(_checked_columns(rows[batch], batch.start))
+    return result
 
 
 def _as_rows(hands: ArrayLike) -> Array:
@@ -58,7 +61,8 @@ def _as_rows(hands: ArrayLike) -> Array:
 
 
 def _checked_columns(rows: Array, first_row: int) -> Array:
-    if rows.min() < 0 or rows.max() > 51:
+    # Read as unsigned, a negative number is a huge one, so one pass checks both ends.
+    if rows.view(rows.dtype.str.replace("i", "u")).max() > 51:
         row, place = np.argwhere((rows < 0) | (rows > 51))[0]
         raise ValueError(
             f"Row {first_row + row} holds {rows[row, place]}, but a Card.index is from 0 to 51."

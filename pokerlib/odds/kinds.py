@@ -39,16 +39,15 @@ def examples(size: int) -> Array:
 
 
 def _keys(cards: Array) -> Array:
-    """The ranks as the digits 1 to 13 of a number in base 14, then one bit for mixed suits."""
-    key = np.zeros(cards.shape[1], np.int32)
-    differences = np.zeros(cards.shape[1], np.uint8)
-    for row in cards:
-        key *= 14
-        key += row // 4 + 1
-        differences |= row ^ cards[0]
-    key *= 2
-    key += differences & 3 != 0  # The suit is the last two bits of Card.index.
-    return key
+    """The ranks as the digits 1 to 13 of a number in base 14, plus 14**5 if suits are mixed."""
+    digits = np.zeros((6, cards.shape[1]), np.uint8)
+    digits[6 - len(cards) :] = cards // 4 + 1
+    # The suit is the last two bits of Card.index, so XOR leaves 0 there for equal suits.
+    digits[0] = np.bitwise_or.reduce(cards ^ cards[:1], axis=0) & 3 != 0
+    # Narrow numbers are faster. Two digits fit in one byte, and four in two bytes.
+    high, middle, low = digits[0::2] * 14 + digits[1::2]
+    keys: Array = (high.astype(np.uint16) * 14**2 + middle).astype(np.int32) * 14**2 + low
+    return keys
 
 
 @cache
@@ -65,11 +64,17 @@ def kinds_of(cards: Array) -> Array:
 
 
 @cache
-def category_by_kind() -> Array:
-    return np.array([hand.evaluate() for hand in example_hands()], np.int16)
+def _category_by_key() -> Array:
+    table = np.zeros(2 * 14**5, np.int8)
+    table[_keys(examples(5))] = [hand.evaluate() for hand in example_hands()]
+    return table
+
+
+def categories_of(hands: Array) -> Array:
+    return _category_by_key().take(_keys(hands))
 
 
 @cache
-def kind_by_hand_number() -> Array:
+def category_by_hand_number() -> Array:
     hands = every_hand()
-    return np.concatenate([kinds_of(hands[:, batch]) for batch in batches(hands.shape[1])])
+    return np.concatenate([categories_of(hands[:, batch]) for batch in batches(hands.shape[1])])

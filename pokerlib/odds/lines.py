@@ -37,7 +37,9 @@ def pay_by_line(rules: Rules) -> Array:
     require_rules(rules)
     for category, pay in rules.pays.items():
         if pay > HIGHEST_PAY:
-            raise ValueError(f"{category} pays too much to work with: the limit is {HIGHEST_PAY:,}.")
+            raise ValueError(
+                f"{category} pays too much to work with: the limit is {HIGHEST_PAY:,}."
+            )
     return np.array([rules.payout(hand) for hand in _example_of_each_line()], np.int64)
 
 

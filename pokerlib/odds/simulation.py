@@ -1,15 +1,15 @@
 """Monte Carlo: deal or play many rounds, a batch at a time, in a fixed amount of memory."""
 
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 import pandas as pd
 
 from pokerlib.cards import whole_number
-from pokerlib.odds.arrays import BATCH, HANDS, Array, batches_with_progress, every_hand, sort_columns
+from pokerlib.odds.arrays import HANDS, Array, batches_with_progress
 from pokerlib.odds.batch import by_category
-from pokerlib.odds.kinds import category_by_kind, kind_by_hand_number, kinds_of
+from pokerlib.odds.dealer import Dealer, final_hands
+from pokerlib.odds.kinds import category_by_hand_number, kinds_of
 from pokerlib.odds.lines import LINES, line_by_kind, pay_by_line, sum_by_category
 from pokerlib.odds.strategies import Strategy, holds_chosen
 from pokerlib.rules import ANY_PAIR, Rules
@@ -33,7 +33,9 @@ class Simulation:
 
     def __repr__(self) -> str:
         low, high = self.interval
-        return f"Mean payout {self.mean:.4f} in {self.rounds:,} rounds (95%: {low:.4f} to {high:.4f})"
+        return (
+            f"Mean payout {self.mean:.4f} in {self.rounds:,} rounds (95%: {low:.4f} to {high:.4f})"
+        )
 
 
 def simulate_deals(n: int, seed: int | None = None) -> "pd.Series[int]":
@@ -43,12 +45,12 @@ def simulate_deals(n: int, seed: int | None = None) -> "pd.Series[int]":
     1000
     """
     n = _trials(n, MOST_DEALS, "deals")
-    random = _generator(seed)
+    dealer = Dealer(seed)
     counts = np.zeros(10, np.int64)
     for batch in batches_with_progress(n, "deals"):
         # Every hand has a number, so a random number is a random hand.
-        numbers = random.randint(HANDS, size=batch.stop - batch.start, dtype=np.int32)
-        counts += np.bincount(_category_by_hand_number().take(numbers), minlength=10)
+        numbers = dealer.numbers_below(HANDS)[: batch.stop - batch.start]
+        counts += np.bincount(category_by_hand_number().take(numbers), minlength=10)
     return by_category(counts, "hands")
 
 
@@ -58,17 +60,19 @@ def simulate_play(
     """Play n rounds. One seed gives every strategy the same deals and the same cards to come."""
     n = _trials(n, MOST_ROUNDS, "rounds")
     pays = pay_by_line(rules)
-    random = _generator(seed)
+    dealer = Dealer(seed)
     marks = np.unique(np.geomspace(1, n, 400).round().astype(np.int64))
     counts = np.zeros(LINES, np.int64)
     counts_at_marks = []
     payouts = []
     for batch in batches_with_progress(n, "rounds"):
-        hands, coming = _deal(random, batch.stop - batch.start)
-        final = _draw(hands, holds_chosen(strategy, hands, rules), coming)
+        hands, spares = dealer.deal(batch.stop - batch.start)
+        final = final_hands(hands, holds_chosen(strategy, hands, rules), spares)
         lines = line_by_kind().take(kinds_of(final))
         for mark in marks[(batch.start < marks) & (marks <= batch.stop)]:
-            counts_at_marks.append(counts + np.bincount(lines[: mark - batch.start], minlength=LINES))
+            counts_at_marks.append(
+                counts + np.bincount(lines[: mark - batch.start], minlength=LINES)
+            )
         counts += np.bincount(lines, minlength=LINES)
         if batch.start < PAYOUTS_KEPT:
             payouts.append(pays.take(lines[: PAYOUTS_KEPT - batch.start]))
@@ -79,51 +83,12 @@ def simulate_play(
     return Simulation(n, mean, variance, (low, high), by_name, running, np.concatenate(payouts))
 
 
-@cache
-def _category_by_hand_number() -> Array:
-    categories: Array = category_by_kind().astype(np.uint8)[kind_by_hand_number()]
-    return categories
-
-
 def _trials(n: int, limit: int, what: str) -> int:
     if isinstance(n, float) and n.is_integer():  # 1e6 is a fair way to write a million.
         n = int(n)
     if not 1 <= whole_number(n, f"The number of {what}") <= limit:
         raise ValueError(f"The number of {what} must be from 1 to {limit:,}, not {n:,}.")
     return int(n)
-
-
-def _generator(seed: int | None) -> np.random.RandomState:
-    """NumPy promises that this one, unlike default_rng(), never changes its numbers."""
-    if seed is not None and whole_number(seed, "A seed") < 0:
-        raise ValueError(f"A seed must be 0 or more, not {seed}.")
-    return np.random.RandomState(np.random.PCG64(seed))
-
-
-def _deal(random: np.random.RandomState, count: int) -> tuple[Array, Array]:
-    """Some hands, and for each the next five cards of its deck."""
-    # A whole batch is always drawn, so a short run is the start of any longer one.
-    hands = every_hand().take(random.randint(HANDS, size=BATCH, dtype=np.int32)[:count], axis=1)
-    # Pick the next card's place among 47, the one after among 46, and so on. Stepping each pick
-    # over the earlier picks, and then over the hand, turns these places into cards.
-    picks = [random.randint(47 - taken, size=BATCH, dtype=np.uint8) for taken in range(5)]
-    coming = np.array(picks)[:, :count]
-    for earlier in range(3, -1, -1):
-        coming[earlier + 1 :] += coming[earlier + 1 :] >= coming[earlier]
-    for card in hands:
-        coming += coming >= card
-    return hands, coming
-
-
-def _draw(hands: Array, holds: Array, coming: Array) -> Array:
-    """The final hands: the first discard gives way to the first card to come, and so on."""
-    final = hands.copy()
-    drawn = np.zeros(len(holds), np.intp)
-    for place in range(5):
-        discarded = np.flatnonzero(holds >> place & 1 == 0)
-        final[place, discarded] = coming[drawn[discarded], discarded]
-        drawn[discarded] += 1
-    return sort_columns(final)
 
 
 def _running_estimates(counts: Array, pays: Array) -> pd.DataFrame:

@@ -32,8 +32,8 @@ def keep_matches(hand: PokerHand) -> list[Card]:
         return []
     if category == Category.HIGH_CARD:
         return list(hand.cards[:3])
-    ranks = [card.rank for card in hand]
-    return [card for card in hand if ranks.count(card.rank) == 1]
+    ranks = [card.rank for card in hand.cards]
+    return [card for card in hand.cards if ranks.count(card.rank) == 1]
 
 
 class BestPlay:
@@ -65,14 +65,14 @@ def holds_chosen(strategy: Strategy, hands: Array, rules: Rules) -> Array:
         raise TypeError(f"A strategy is a function such as keep_matches, not {strategy!r}.")
     if isinstance(strategy, BestPlay) and strategy.max_discards <= rules.max_discards:
         return strategy.holds(hands)
-    examples = example_hands()
+    examples = [vars(hand) for hand in example_hands()]
+    rows = np.array(PACK, object).take(hands).tolist()
     holds = []
-    for a, b, c, d, e, kind in zip(*hands.tolist(), kinds_of(hands).tolist()):
+    for cards, kind in zip(zip(*rows), kinds_of(hands).tolist()):
         # Checking and sorting the cards would take longer than most strategies do. They are
         # known to be good, and all else in a PokerHand is the same for every hand of one kind.
         hand = object.__new__(PokerHand)
-        cards = (PACK[a], PACK[b], PACK[c], PACK[d], PACK[e])
-        vars(hand).update(vars(examples[kind]), cards=cards)
+        object.__setattr__(hand, "__dict__", {**examples[kind], "cards": cards})
         try:
             holds.append(_hold(hand, strategy(hand), rules))
         except Exception as error:
@@ -85,11 +85,12 @@ def _hold(hand: PokerHand, discards: Cards, rules: Rules) -> int:
     if isinstance(discards, (list, tuple)) and len(discards) <= rules.max_discards:
         # The usual answer holds the hand's very own Card objects, which are quick to spot.
         a, b, c, d, e = hand.cards
-        bits = {id(a): 1, id(b): 2, id(c): 4, id(d): 8, id(e): 16}
-        hold = KEEP_ALL
-        for card in discards:
-            hold -= bits.pop(id(card), 32)  # A stranger or a repeat makes the hold negative.
-        if hold >= 0:
-            return hold
+        gone = 0
+        for x in discards:
+            gone |= (
+                1 if x is a else 2 if x is b else 4 if x is c else 8 if x is d else 16 * (x is e)
+            )
+        if gone.bit_count() == len(discards):  # A stranger or a repeat sets no new bit.
+            return KEEP_ALL - gone
     cards = rules.check_discards(hand, discards)
     return KEEP_ALL - sum(1 << hand.cards.index(card) for card in cards)

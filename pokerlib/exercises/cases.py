@@ -1,0 +1,107 @@
+"""The hands that answers are tried on, simplest first. They are the same on every run."""
+
+import random
+from collections import Counter
+from collections.abc import Collection
+from functools import cache, lru_cache
+
+from pokerlib.cards import PACK, Card, Suit, parse_cards
+from pokerlib.hand import PokerHand
+from pokerlib.odds.kinds import example_hands
+
+Five = list[Card]
+
+# A clear hand of each category, and the hands that expose the known mistakes.
+TEXTBOOK = """
+    2D 4H 6S 8C 10D,  2D 2H 4S 6C 8D,  2D 4H 6S 8C 8D,  2D 2H 4S 4C 6D,  2D 2H 2S 3C 4D,
+    2D 3H 4S 4C 4D,   2D 3H 4S 5C 6D,  2H 4H 6H 8H 10H, 2D 2H 2S 3C 3D,  2D 2H 3S 3C 3D,
+    2D 2H 2S 2C 3D,   2D 3D 3H 3S 3C,  2H 3H 4H 5H 6H,  10S JS QS KS AS, 2D 3H 4S 5C AD,
+    10D JH QS KC AD,  2D 3H QS KC AD,  2D 3H 3S 5C 6D,  5D 6H 7S 8C AD,  2D 3H 4S 5C 7D,
+    2H 3H 4H 5H 7S,   2H 3H 4H 5H AH,  9S 10S JS QS KS
+"""
+TEXTBOOK_DUELS = """
+    2D 2H 4S 6C 8D / 3D 5H 7S 9C JD,   3D 3H 4S 6C 8D / 2D 2H 4C 6D 8H,
+    9D 7H 5S 3C 2D / 8H 6S 5C 3D 2H,   2D 3H 4S 5C AD / 2H 3S 4C 5D 6H,
+    JD JH JS 5C 5D / 9D 9H 9S KC KD,   8D 8H AS 7C 3D / 8S 8C AD 7H 2S,
+    AH 9H 7H 5H 3H / AS 9S 7S 5S 2S,   6D 6H 2S 2C 3D / 5D 5H 4S 4C 3H,
+    9D 5H 4S 3C 2D / 8H 6S 5C 4D 3H,   2D 3H 4S 5C 7D / 2H 3S 4C 5D 7H
+"""
+
+
+@lru_cache(maxsize=30_000)
+def _hand(cards: tuple[Card, ...]) -> PokerHand:
+    return PokerHand(cards)
+
+
+def as_hand(cards: Five) -> PokerHand:
+    """PokerHand(cards), remembered, since every check goes over the same hands."""
+    return _hand(tuple(cards))
+
+
+def _like(example: PokerHand, chance: random.Random, taken: Collection[Card] = ()) -> Five:
+    """A hand of the same strength in random suits and order, or [] if `taken` prevents it."""
+    flush = example.is_flush()
+    sizes = Counter(card.rank for card in example)
+    for _ in range(20):
+        shared = [chance.randrange(4)] if flush else []
+        cards = [
+            PACK[4 * (rank - 2) + suit]
+            for rank, size in sizes.items()
+            for suit in shared or chance.sample(range(4), size)
+        ]
+        if flush == (len({card.suit for card in cards}) == 1) and set(cards).isdisjoint(taken):
+            chance.shuffle(cards)
+            return cards
+    return []
+
+
+def _near_flush(example: PokerHand, odd_place: int, chance: random.Random) -> Five:
+    usual, odd = chance.sample(list(Suit), 2)
+    cards = [
+        Card(card.rank, odd if place == odd_place else usual) for place, card in enumerate(example)
+    ]
+    chance.shuffle(cards)
+    return cards
+
+
+@cache
+def hands() -> list[Five]:
+    """Every strength once, the rare ones several times, and hands one card short of a flush."""
+    chance = random.Random(1)
+    found = []
+    for number, example in enumerate(example_hands()):
+        rare = example.is_straight() or example.is_full_house() or example.is_four_of_a_kind()
+        found += [_like(example, chance) for _ in range(3 if rare else 1)]
+        if example.is_flush() and (rare or number % 3 == 0):
+            places = range(5) if rare else [chance.randrange(5)]
+            found += [_near_flush(example, place, chance) for place in places]
+    found.sort(key=lambda cards: sum(card.rank for card in cards))
+    return [parse_cards(text) for text in TEXTBOOK.split(",")] + found
+
+
+@cache
+def duels() -> list[tuple[Five, Five]]:
+    """Pairs of hands from one deck: each strength against the next, with ties and random rivals."""
+    chance = random.Random(2)
+    examples = example_hands()
+    found = []
+    for number, example in enumerate(examples):
+        first = _like(example, chance)
+        second = _like(examples[number - 1], chance, first)
+        while not second:  # Two hands cannot both hold three kings, say.
+            second = _like(chance.choice(examples), chance, first)
+        found.append((first, second) if chance.random() < 0.5 else (second, first))
+        if number % 7 == 0:
+            nearby = examples[max(0, number - 600) : number + 600]
+            found.append((first, _like(chance.choice(nearby), chance, first)))
+        if number % 20 == 0 or example.is_straight():
+            # A tie is tried from both seats, with the ranks in the same order in both hands.
+            twins = sorted(first), sorted(_like(example, chance, first))
+            found += [twins, (twins[1], twins[0])]
+    found = [duel for duel in found if all(duel)]
+    found.sort(key=lambda duel: sum(card.rank for card in duel[0] + duel[1]))
+    textbook = []
+    for text in TEXTBOOK_DUELS.split(","):
+        first, second = map(parse_cards, text.split("/"))
+        textbook += [(first, second), (second, first)]
+    return textbook + found

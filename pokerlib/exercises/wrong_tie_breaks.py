@@ -1,0 +1,80 @@
+"""Ways to break a tie that each make one known mistake."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from pokerlib.exercises.cases import Five, as_hand
+from pokerlib.exercises.mistakes import Suspect
+from pokerlib.hand import WHEEL, Category
+
+Key = Callable[[Five], Any]
+
+
+def winner_by(key: Key, first: Five, second: Five) -> int:
+    """1, 2 or 0 for a tie. The category comes first, and then the key."""
+    one, two = as_hand(first).evaluate(), as_hand(second).evaluate()
+    if one == two:
+        one, two = key(first), key(second)
+    return 0 if one == two else 1 if one > two else 2
+
+
+def ranks(cards: Five) -> list[int]:
+    """From low to high, with the ace of A 2 3 4 5 as 1."""
+    values = sorted(int(card.rank) for card in cards)
+    return [1, 2, 3, 4, 5] if tuple(values) == WHEEL else values
+
+
+def groups(cards: Five) -> list[tuple[int, int]]:
+    """The right key: (size, rank), from the biggest and highest down."""
+    values = ranks(cards)
+    return sorted({(values.count(rank), rank) for rank in values}, reverse=True)
+
+
+def high_wheel(cards: Five) -> object:
+    return [(1, 14), (1, 5)] if ranks(cards)[0] == 1 else groups(cards)
+
+
+def without_kickers(kickers: int, unpaired: int, cards: Five) -> object:
+    """Only so many kickers count, and only so many cards of a hand with no pair."""
+    matched = [group for group in groups(cards) if group[0] > 1]
+    return groups(cards)[: len(matched) + kickers if matched else unpaired]
+
+
+def top_card_of(categories: set[Category], cards: Five) -> object:
+    return groups(cards)[: 1 if as_hand(cards).evaluate() in categories else 5]
+
+
+def pairs_added(kickers: int, cards: Five) -> object:
+    found = groups(cards)
+    if as_hand(cards).evaluate() != Category.TWO_PAIR:
+        return found
+    return [found[0][1] + found[1][1], *found[2 : 2 + kickers]]
+
+
+def lowest_first_in_groups(cards: Five) -> object:
+    return sorted(groups(cards), key=lambda group: (-group[0], group[1]))
+
+
+def whole_cards(cards: Five) -> object:
+    values = ranks(cards)
+    scored = [(card.rank if card.rank in values else 1, card.suit) for card in cards]
+    return sorted(((values.count(rank), rank, suit) for rank, suit in scored), reverse=True)
+
+
+KEYS: list[tuple[int, Key]] = [
+    (11, high_wheel),
+    (12, lambda cards: ranks(cards)[::-1]),
+    *[(13, partial(without_kickers, *counts)) for counts in [(0, 5), (0, 1), (1, 5), (1, 1)]],
+    (13, lambda cards: groups(cards)[0]),
+    (14, partial(top_card_of, {Category.FLUSH})),
+    (14, partial(top_card_of, {Category.FLUSH, Category.HIGH_CARD})),
+    (15, partial(pairs_added, 1)),
+    (15, partial(pairs_added, 0)),
+    (16, ranks),
+    (16, lambda cards: sorted(card.rank for card in cards)),
+    (16, lowest_first_in_groups),
+    (16, lambda cards: groups(cards) if as_hand(cards).is_pair() else ranks(cards)),
+    (17, whole_cards),
+]
+TIE_BREAKS: list[Suspect] = [(mistake, partial(winner_by, key)) for mistake, key in KEYS]

@@ -1,0 +1,146 @@
+"""The course's charts. Each title and alt text is worked out from the data that it describes."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, NullLocator, PercentFormatter, StrMethodFormatter
+from numpy.typing import ArrayLike
+
+from pokerlib.hand import Category
+from pokerlib.notebook.picture import BLUE, GREEN, GREY, ORANGE, WIDTH, Picture, new_chart
+from pokerlib.odds import Simulation, exact_counts
+from pokerlib.odds.solver import Outcome
+
+WITH_COMMAS = "{x:,.0f}"
+
+
+def shuffles(tallies: Mapping[str, ArrayLike], title: str) -> Picture:
+    """A grid for each shuffle. tally[start][end] counts the trips between those two places."""
+    figure = Figure(figsize=(WIDTH, 3.9), layout="constrained", facecolor="white")
+    figure.suptitle(title, fontsize=11.5, fontweight="bold")
+    panels = figure.subplots(1, len(tallies), squeeze=False)[0]
+    findings = []
+    for axes, (name, tally) in zip(panels, tallies.items()):
+        counts = np.array(tally)
+        excess = counts / counts.mean() - 1
+        finding = f"{name}: up to {abs(excess).max():.0%} off"
+        findings.append(finding)
+        image = axes.imshow(excess, cmap="PuOr_r", vmin=-0.35, vmax=0.35)
+        places = range(0, len(counts), 2)
+        axes.set(
+            xlabel="Place after the shuffle", ylabel="Place before", xticks=places, yticks=places
+        )
+        axes.set_title(finding, fontsize=10.5)
+        for start, end in np.argwhere(abs(excess) > 0.1):
+            sign = "+" if excess[start, end] > 0 else "\N{MINUS SIGN}"
+            ink = "white" if abs(excess[start, end]) > 0.2 else "black"
+            axes.text(end, start, sign, ha="center", va="center", color=ink)
+    bar = figure.colorbar(image, ax=panels, shrink=0.7, format=PercentFormatter(1, decimals=0))
+    bar.set_label("Compared with a fair share")
+    return Picture(figure, f"{title}. Grids of place before against after. {'; '.join(findings)}.")
+
+
+def frequencies(counts: "pd.Series[int]") -> Picture:
+    """The result of simulate_deals, with 95% error bars, beside the exact chances."""
+    found = counts.reindex(list(Category), fill_value=0).to_numpy()
+    deals = int(found.sum())
+    exact = exact_counts().to_numpy()
+    exact = exact / exact.sum()
+    # Wilson's interval, which unlike "1.96 standard errors" still works for a count of 0 or 1.
+    centre = (found + 1.96**2 / 2) / (deals + 1.96**2)
+    margin = 1.96 * np.sqrt(found * (1 - found / deals) + 1.96**2 / 4) / (deals + 1.96**2)
+    low, high = centre - margin, centre + margin
+    seen, rows = found > 0, np.arange(len(found))
+
+    covered = ((low <= exact) & (exact <= high)).sum()
+    title = f"{deals:,} deals: {covered} of the 10 error bars reach the exact chance"
+    figure, axes = new_chart(
+        title, "Chance of being dealt it (log scale)", "Category (times seen)", 4.3
+    )
+    edge = min(1e-7, 0.1 / deals)
+    axes.hlines(rows[seen], low[seen], high[seen], color=BLUE, linewidth=2)
+    axes.plot(found[seen] / deals, rows[seen], "o", color=BLUE, label="Simulated, with 95% bar")
+    axes.plot(exact, rows, "|", color=ORANGE, markersize=16, markeredgewidth=2, label="Exact")
+    if not seen.all():
+        axes.hlines(rows[~seen], edge, high[~seen], color=GREY, linestyles="dotted")
+        axes.plot(high[~seen], rows[~seen], "<", color=GREY, label="Never seen: likely below this")
+    axes.set(xscale="log", xlim=(edge, 1.5), xticks=[1e-6, 1e-4, 1e-2, 1])
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda chance, _: f"1 in {1 / chance:,.0f}"))
+    axes.xaxis.set_minor_locator(NullLocator())
+    axes.set_yticks(rows, [f"{category} ({count:,})" for category, count in zip(Category, found)])
+    axes.legend(loc="lower left", fontsize=9)
+    unseen = ", ".join(str(category) for category in Category if not seen[category]) or "none"
+    return Picture(figure, f"{title}. Chances by category, on a log scale. Never seen: {unseen}.")
+
+
+def running_mean(
+    runs: Mapping[str, Simulation], exact: Mapping[str, float] | None = None
+) -> Picture:
+    """How each run's mean payout settles, in its 95% band, with any exact values as lines."""
+    leader = max(runs, key=lambda name: runs[name].mean)
+    title = (
+        f"{leader} pays back {runs[leader].mean:.2f} a token after {runs[leader].rounds:,} rounds"
+    )
+    figure, axes = new_chart(title, "Rounds played (log scale)", "Mean payout so far (tokens)", 4.4)
+    longest = max(run.rounds for run in runs.values())
+    start = 100 if longest >= 1000 else 1
+    styles = [(BLUE, "solid"), (ORANGE, "dashed"), (GREEN, "dashdot")] * len(runs)
+    for (name, run), (colour, dashes) in zip(runs.items(), styles):
+        shown = run.running.loc[start:]
+        axes.plot(shown.index, shown["mean"], color=colour, linestyle=dashes, label=name)
+        axes.fill_between(shown.index, shown["low"], shown["high"], color=colour, alpha=0.15, lw=0)
+    axes.axhline(1, color="black", linewidth=1)
+    margin_notes = {1.0: "the stake"}
+    for name, value in (exact or {}).items():
+        axes.axhline(value, color=GREY, linestyle="dotted", linewidth=1.2, label=f"_exact {name}")
+        margin_notes[value] = f"exact {value:.3f}"
+    margin = axes.secondary_yaxis("right")
+    margin.set_ticks(list(margin_notes), list(margin_notes.values()), fontsize=9)
+    axes.set(xscale="log", xlim=(start, max(longest, 2)))
+    axes.xaxis.set_major_formatter(StrMethodFormatter(WITH_COMMAS))
+    figure.legend(loc="outside lower center", ncols=3, frameon=False)
+    ends = "; ".join(f"{name} ends at {run.mean:.3f}" for name, run in runs.items())
+    return Picture(figure, f"{title}. Running means in 95% bands that narrow. {ends}.")
+
+
+def bankrolls(payouts: ArrayLike, expected_payout: float) -> Picture:
+    """Many players' profit over time, from a table of payouts with one row for each player."""
+    table = np.asarray(payouts)
+    if table.ndim != 2 or table.size == 0:
+        raise ValueError(f"Expected a row of payouts for each player, not the shape {table.shape}.")
+    players, rounds = table.shape
+    marks = np.unique(np.linspace(0, rounds, 500).astype(int))
+    profit = np.array([np.cumsum(np.append(0.0, row - 1.0))[marks] for row in table])
+    ahead = (profit[:, -1] > 0).sum()
+    title = f"After {rounds:,} rounds, {ahead} of {players} players are ahead"
+    figure, axes = new_chart(title, "Rounds played", "Profit (tokens won less tokens staked)", 4.2)
+    lines = axes.plot(marks, profit.T, color=BLUE, alpha=0.25, linewidth=0.7)
+    lines[0].set_label("One player")
+    drift = float(expected_payout) - 1
+    label = f"Exact expectation: {drift:+.3f} a round"
+    axes.plot([0, rounds], [0, drift * rounds], "--", color=ORANGE, linewidth=2.5, label=label)
+    axes.axhline(0, color="black", linewidth=1)
+    axes.set_xlim(0, rounds)
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_formatter(StrMethodFormatter(WITH_COMMAS))
+    axes.legend(loc="upper left")
+    spread = f"{profit[:, -1].min():,.0f} to {profit[:, -1].max():,.0f}"
+    return Picture(figure, f"{title}. One line for each player. Final profits run from {spread}.")
+
+
+def money(outcome: Outcome) -> Picture:
+    """Where the money goes: each category's part of the expected payout."""
+    parts = outcome.contributions * 100
+    top = Category(int(parts.to_numpy().argmax()))
+    title = f"Of every 100 tokens staked {parts.sum():.1f} come back"
+    if parts[top]:
+        title += f", and {top} pays the most"
+    figure, axes = new_chart(title, "Tokens paid for every 100 staked", "Final hand", 3.6)
+    bars = axes.barh([str(category) for category in Category], parts, color=BLUE)
+    axes.bar_label(bars, fmt="{:,.1f}", padding=3)
+    axes.margins(x=0.12)
+    axes.yaxis.grid(False)
+    listed = ", ".join(f"{category} {part:.1f}" for category, part in parts.items())
+    return Picture(figure, f"{title}. Bars: {listed}.")

@@ -1,0 +1,59 @@
+"""The coach, who knows what every hold is worth and so can tell luck from skill."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from pokerlib.cards import Card
+from pokerlib.odds import rank_holds
+from pokerlib.video_poker import VideoPoker
+
+
+@dataclass(frozen=True)
+class Review:
+    """One finished round, as the coach sees it."""
+
+    hold: tuple[Card, ...]
+    worth: Fraction
+    best_hold: tuple[Card, ...]
+    best_worth: Fraction
+    payout: int
+
+    def __str__(self) -> str:
+        yours = (
+            f"Keeping {in_symbols(self.hold)} was worth {float(self.worth):.3f} tokens on average."
+        )
+        if self.worth == self.best_worth:
+            return f"{yours} No hold was worth more."
+        best = f"keeping {in_symbols(self.best_hold)}, was worth {float(self.best_worth):.3f}"
+        return f"{yours} The best play, {best}."
+
+
+def in_symbols(cards: Iterable[Card]) -> str:
+    return " ".join(card.rank.label + card.suit.symbol for card in cards) or "nothing"
+
+
+def hint(game: VideoPoker) -> str:
+    best = rank_holds(game.dealt, game.rules).iloc[0]
+    worth = float(best["expected_payout"])
+    return f"Hint: keep {in_symbols(best['hold'])}, worth {worth:.3f} tokens on average."
+
+
+def review(game: VideoPoker) -> Review:
+    table = rank_holds(game.dealt, game.rules)
+    worths = dict(zip(table["hold"], table["expected_payout"]))
+    hold = tuple(card for card in game.dealt if card not in game.discards)
+    best = table["hold"][0]
+    return Review(hold, worths[hold], best, worths[best], game.payout)
+
+
+def ledger(reviews: list[Review]) -> dict[str, float]:
+    """Totals in tokens. Best play would have expected `expected` plus `lost to mistakes`."""
+    won = sum(each.payout for each in reviews)
+    expected = sum(each.worth for each in reviews)
+    return {
+        "won": won,
+        "expected": float(expected),
+        "luck": float(won - expected),
+        "lost to mistakes": float(sum(each.best_worth for each in reviews) - expected),
+    }

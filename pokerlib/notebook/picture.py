@@ -1,0 +1,59 @@
+"""Putting charts and cards on the page."""
+
+from base64 import b64encode
+from html import escape
+from io import BytesIO
+
+from IPython.display import display
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from pokerlib.cards import Cards, as_text, parse_cards
+from pokerlib.drawing import row_html
+
+# From Okabe and Ito's palette, which colour-blind readers can tell apart.
+BLUE, ORANGE, GREEN, GREY = "#0072b2", "#d55e00", "#009e73", "#555555"
+WIDTH = 7.2  # inches
+
+
+def new_chart(title: str, x: str, y: str, height: float = 3.8) -> tuple[Figure, Axes]:
+    """An empty chart with its title and axis labels. It bypasses pyplot, so widgets can use it."""
+    figure = Figure(figsize=(WIDTH, height), layout="constrained", facecolor="white")
+    figure.suptitle(title, fontsize=11.5, fontweight="bold", wrap=True)
+    axes = figure.subplots()
+    axes.set(xlabel=x, ylabel=y, axisbelow=True)
+    axes.set_prop_cycle(color=[BLUE, ORANGE, GREEN, GREY])
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(color="#e6e6e6")
+    return figure, axes
+
+
+class Picture:
+    """A figure with alt text: the words that a screen reader says in its place."""
+
+    def __init__(self, figure: Figure, alt: str) -> None:
+        self.figure = figure
+        self.alt = alt
+        image = BytesIO()
+        figure.savefig(image, format="png", dpi=120, metadata={"Software": None})
+        self._png = image.getvalue()
+
+    def __repr__(self) -> str:
+        return f"[Chart: {self.alt}]"
+
+    def _repr_png_(self) -> bytes:
+        return self._png
+
+    def _repr_html_(self) -> str:
+        """JupyterLab gives a bare PNG no alt text, so the picture is offered as HTML too."""
+        return (
+            f'<img alt="{escape(self.alt)}" width="720" style="max-width:100%;height:auto" '
+            f'src="data:image/png;base64,{b64encode(self._png).decode()}">'
+        )
+
+
+def show(cards: Cards, caption: object = "") -> None:
+    """Draw any cards in the order given, with a caption beside them."""
+    found = parse_cards(cards)
+    html = row_html([card._repr_html_() for card in found], escape(str(caption)))
+    display({"text/html": html, "text/plain": f"{as_text(found)}  {caption}".strip()}, raw=True)

@@ -1,0 +1,47 @@
+"""A two-player table that says who won, and why."""
+
+import random
+
+import ipywidgets as widgets
+
+from pokerlib.deck import Deck
+from pokerlib.hand import PokerHand
+from pokerlib.notebook.panel import Panel, row
+from pokerlib.winners import Showdown, showdown
+
+
+class Referee(Panel):
+    """Deal two hands or type them. `result` is the Showdown on the table, if there is one."""
+
+    description = "the referee"
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.Random(seed)
+        self.result: Showdown | None = None
+        self.boxes = [
+            widgets.Text(description=f"Player {player}", continuous_update=False)
+            for player in (1, 2)
+        ]
+        self.tie_break = widgets.Checkbox(description="Break ties", indent=False)
+        self.deal_button = self.button("Deal two hands", self._deal)
+        self._table = widgets.HTML()
+        super().__init__([row([self.deal_button, self.tie_break]), row(self.boxes), self._table])
+        self._deal()
+        self.watch([*self.boxes, self.tie_break], self._judge)
+
+    def _deal(self) -> None:
+        deck = Deck(self._random.getrandbits(64))
+        first, second = self.boxes
+        # Hold the news of the first change, or a new hand would be judged against an old one.
+        with first.hold_trait_notifications():
+            first.value = str(PokerHand(deck.deal(5)))
+            second.value = str(PokerHand(deck.deal(5)))
+
+    def _judge(self) -> None:
+        try:
+            hands = [box.value for box in self.boxes]
+            self.result = showdown(*hands, tie_break=self.tie_break.value)
+        except ValueError:
+            self.result, self._table.value = None, ""
+            raise
+        self._table.value = self.result._repr_html_()

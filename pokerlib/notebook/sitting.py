@@ -1,0 +1,54 @@
+"""A player's time at one machine: the rounds and the tokens, with no buttons."""
+
+import random
+
+import pandas as pd
+
+from pokerlib.cards import Cards, as_text, whole_number
+from pokerlib.deck import Deck
+from pokerlib.rules import Rules, require_rules
+from pokerlib.video_poker import VideoPoker
+
+
+class Sitting:
+    def __init__(self, rules: Rules, seed: int | None, tokens: int) -> None:
+        require_rules(rules)
+        if whole_number(tokens, "tokens") < 1:
+            raise ValueError(f"You need at least 1 token to play, not {tokens}.")
+        self.rules = rules
+        self.rounds: list[VideoPoker] = []
+        self.balance = self._opening_balance = tokens
+        self._random = random.Random(None if seed is None else whole_number(seed, "A seed"))
+
+    @property
+    def choosing(self) -> bool:
+        """Whether a hand has been dealt and is waiting for its draw."""
+        return bool(self.rounds) and not self.rounds[-1].finished
+
+    @property
+    def finished_rounds(self) -> list[VideoPoker]:
+        return [game for game in self.rounds if game.finished]
+
+    def deal(self) -> None:
+        if self.choosing:
+            raise ValueError("Finish this hand first: press Draw.")
+        if self.balance == 0:
+            raise ValueError("You are out of tokens. Run the cell again for a new machine.")
+        self.rounds.append(VideoPoker(self.rules, Deck(self._random.getrandbits(64))))
+        self.balance -= 1
+
+    def draw(self, discards: Cards) -> None:
+        if not self.choosing:
+            raise ValueError("There is no hand to draw to: press Deal.")
+        self.rounds[-1].draw(discards)
+        self.balance += self.rounds[-1].payout
+
+    def history(self) -> pd.DataFrame:
+        rows = []
+        balance = self._opening_balance
+        for game in self.finished_rounds:
+            balance += game.payout - 1
+            cards = [as_text(each) for each in (game.dealt, game.discards, game.hand)]
+            rows.append([*cards, str(game.hand.evaluate()), game.payout, game.payout - 1, balance])
+        columns = ["dealt", "discarded", "final", "category", "payout", "profit", "balance"]
+        return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="round"), columns)
