@@ -52,7 +52,7 @@ def judge(exercise_id: str, namespace: dict[str, Any]) -> Verdict:
     attempt = Attempt(answer, exercise.off_limits)
     outcome = run_guarded(exercise.test, attempt, namespace, exercise.seconds)
     if isinstance(outcome, str):
-        noisy = attempt.printed_in_all > 10_000
+        noisy = attempt.printed_in_all > 50_000
         remark = "Your code also printed a lot, which the check has hidden." if noisy else ""
         return Verdict(exercise_id, Status.PASSED, outcome, remark=remark)
     line = _students_line(outcome)

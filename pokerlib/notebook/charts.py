@@ -93,7 +93,8 @@ def running_mean(
         axes.fill_between(shown.index, shown["low"], shown["high"], color=colour, alpha=0.15, lw=0)
     axes.axhline(1, color="black", linewidth=1)
     margin_notes = {1.0: "the stake"}
-    for name, value in (exact or {}).items():
+    for name, fraction in (exact or {}).items():
+        value = float(fraction)
         axes.axhline(value, color=GREY, linestyle="dotted", linewidth=1.2, label=f"_exact {name}")
         margin_notes[value] = f"exact {value:.3f}"
     margin = axes.secondary_yaxis("right")

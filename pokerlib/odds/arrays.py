@@ -5,6 +5,7 @@ each set, sorted from the top row down. A step on "the third card of every hand"
 one unbroken row of bytes, which is the work that a processor does fastest.
 """
 
+import os
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import combinations
@@ -66,7 +67,10 @@ def batches(total: int) -> Iterator[slice]:
 
 def batches_with_progress(total: int, unit: str) -> Iterator[slice]:
     """The same, with a progress bar once the work has taken two seconds."""
-    with tqdm(total=total, unit=f" {unit}", unit_scale=True, delay=2, leave=False) as bar:
+    off = bool(os.environ.get("TQDM_DISABLE"))  # tqdm's own switch, which its widget overlooks
+    with tqdm(
+        total=total, unit=f" {unit}", unit_scale=True, delay=2, leave=False, disable=off
+    ) as bar:
         for batch in batches(total):
             yield batch
             bar.update(batch.stop - batch.start)

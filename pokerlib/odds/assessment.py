@@ -1,10 +1,9 @@
 """The exact worth of any strategy, and where it goes wrong."""
 
 import numpy as np
-import pandas as pd
 
 from pokerlib.hand import Category, PokerHand
-from pokerlib.odds import holds, symmetry
+from pokerlib.odds import holds, mistakes, symmetry
 from pokerlib.odds.arrays import (
     HANDS,
     Array,
@@ -17,23 +16,22 @@ from pokerlib.odds.arrays import (
 from pokerlib.odds.arrays import every_hand as all_hands
 from pokerlib.odds.kinds import categories_of
 from pokerlib.odds.lines import HIGHEST_PAY, LINES, pay_by_line
-from pokerlib.odds.solver import Hold, Outcome, best_holds
+from pokerlib.odds.solver import Outcome, best_holds
 from pokerlib.odds.strategies import Strategy, holds_chosen
 from pokerlib.rules import ANY_PAIR, Rules
-
-MISTAKES_LISTED = 100
 
 
 class Assessment(Outcome):
     """A strategy's outcome and costliest mistakes. `note` says what the figures rest on."""
 
-    def __init__(self, totals: Array, pays: Array, mistakes: pd.DataFrame, exact: bool) -> None:
+    def __init__(self, totals: Array, pays: Array, decisions: mistakes.Decisions) -> None:
         super().__init__(totals, pays)
-        self.mistakes = mistakes
-        self.every_hand = exact
+        self.mistakes = mistakes.costliest(decisions)
+        self.habits = mistakes.habits(decisions)
+        self.every_hand = len(decisions.losses) == HANDS
         self.note = (
             "Exact: the strategy was asked about every hand."
-            if exact
+            if self.every_hand
             else "Exact only if the strategy treats suits alike, as it did in every spot check. "
             "To be certain, use every_hand=True."
         )
@@ -108,7 +106,7 @@ def _fingerprints(hands: Array, chosen: Array) -> Array:
 
 
 def _pick(values: Array, chosen: Array) -> Array:
-    picked: Array = values[chosen, np.arange(len(chosen))]
+    picked: Array = values[chosen, np.arange(values.shape[1])]
     return picked
 
 
@@ -125,20 +123,15 @@ def _require_same(hands: Array, before: Array, after: Array) -> None:
 def _score(hands: Array, chosen: Array, weights: Array, rules: Rules, pays: Array) -> Assessment:
     pays_by_kind = holds.completions() @ pays
     totals = np.zeros(LINES, np.int64)
-    best = np.empty_like(chosen)
+    both = np.array([chosen, chosen])
+    best_kinds = np.empty(len(chosen), np.int16)
     losses = np.empty(len(chosen))
     for batch in batches(len(chosen)):
         kinds = holds.subset_kinds(hands[:, batch])
         totals += holds.line_totals(kinds, chosen[batch], weights[batch])
         values = holds.hold_values(kinds, pays_by_kind)
-        best[batch] = best_holds(values, rules)
-        losses[batch] = (_pick(values, best[batch]) - _pick(values, chosen[batch])) / holds.SCALE
-
-    costs = losses * weights / HANDS
-    rows = []
-    for worst in np.argsort(-costs, kind="stable")[: min(MISTAKES_LISTED, np.count_nonzero(costs))]:
-        hand = PokerHand(to_cards(hands[:, worst]))
-        kept = [Hold(hand[place] for place in holds.PLACES[h[worst]]) for h in (chosen, best)]
-        rows.append((hand, *kept, losses[worst], int(weights[worst]), costs[worst]))
-    mistakes = pd.DataFrame(rows, columns=["hand", "hold", "best_hold", "loss", "deals", "cost"])
-    return Assessment(totals, pays, mistakes, exact=len(chosen) == HANDS)
+        both[1, batch] = best_holds(values, rules)
+        best_kinds[batch] = _pick(kinds, both[1, batch])
+        worth, best_worth = _pick(values, both[:, batch])
+        losses[batch] = (best_worth - worth) / holds.SCALE
+    return Assessment(totals, pays, mistakes.Decisions(hands, weights, both, best_kinds, losses))

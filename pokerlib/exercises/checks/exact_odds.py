@@ -103,8 +103,11 @@ def my_strategy(attempt: Attempt) -> str:
         raise error.__cause__ or error from None
     payout = float(result.expected_payout)
     if payout < STRATEGY_TARGET:
-        worst = result.mistakes.iloc[0]
-        attempt.trying("Its costliest mistake:", hand=worst["hand"].cards)
+        worst = result.habits.iloc[0]
+        habit = f"it misses holds of the sort '{worst['missed']}'"
+        attempt.trying(
+            f"Its costliest habit loses {worst['cost']:.4f}: {habit}.", hand=worst["hand"].cards
+        )
         message = f"Your strategy pays back {payout:.4f}, and the target is {STRATEGY_TARGET}."
         raise NotYet(message, f"keep {worst['best_hold']}", f"keep {worst['hold']}")
     return f"Your strategy pays back {payout:.4f}, which reaches the target of {STRATEGY_TARGET}."

@@ -1,0 +1,85 @@
+"""Run the lessons in notebooks/solutions/, and make the students' copies from them.
+
+python tools/build_lessons.py          every lesson
+python tools/build_lessons.py 03 05    the lessons whose file names start like this
+python tools/build_lessons.py --check  change nothing, and fail if a copy is stale
+"""
+
+import argparse
+import copy
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+from nbgrader.preprocessors import CheckCellMetadata, ClearSolutions, LockCells
+
+NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def read(path: Path) -> NotebookNode:
+    notebook: NotebookNode = nbformat.read(path, as_version=4)
+    return notebook
+
+
+def for_students(source: NotebookNode) -> NotebookNode:
+    notebook = copy.deepcopy(source)
+    for step in (CheckCellMetadata, LockCells, ClearSolutions):
+        notebook, _ = step().preprocess(notebook, {})
+    return notebook
+
+
+def run_and_save(notebook: NotebookNode, path: Path) -> None:
+    """Save fresh outputs, and nothing that belongs to one machine or one run."""
+    this_python = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    client = NotebookClient(
+        notebook, this_python, record_timing=False, store_widget_state=False, coalesce_streams=True
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        client.execute(cwd=folder, env={**os.environ, "TQDM_DISABLE": "1"}, cleanup_kc=True)
+    notebook.metadata.language_info = {"name": "python"}
+    notebook.metadata.pop("widgets", None)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET, None)  # It would reopen as "model not found".
+    nbformat.write(notebook, path)
+
+
+def is_stale(source: Path) -> bool:
+    """Whether the copy's cells differ. Its outputs are nbval's job."""
+
+    def content(notebook: NotebookNode) -> object:
+        cells = [(cell.cell_type, cell.source, cell.metadata) for cell in notebook.cells]
+        return notebook.metadata, cells
+
+    target = NOTEBOOKS / source.name
+    return not target.exists() or content(read(target)) != content(for_students(read(source)))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("starts", nargs="*", default=[""])
+    parser.add_argument("--check", action="store_true")
+    options = parser.parse_args()
+    everything = sorted((NOTEBOOKS / "solutions").glob("*.ipynb"))
+    sources = [path for path in everything if path.name.startswith(tuple(options.starts))]
+    if not sources:
+        sys.exit(f"No lesson's file name starts with {' or '.join(options.starts)}.")
+    if options.check:
+        stale = [source.name for source in sources if is_stale(source)]
+        sys.exit(f"Stale: {', '.join(stale)}. Run tools/build_lessons.py." if stale else 0)
+    for source in sources:
+        print(source.name, flush=True)
+        notebook = read(source)
+        run_and_save(notebook, source)
+        run_and_save(for_students(notebook), NOTEBOOKS / source.name)
+
+
+if __name__ == "__main__":
+    main()
