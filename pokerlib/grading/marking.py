@@ -1,0 +1,92 @@
+"""Grading one notebook."""
+
+import threading
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nbformat import NotebookNode
+from nbgrader.utils import determine_grade, is_grade
+
+from pokerlib.exercises.verdict import shortened
+from pokerlib.grading import submissions
+from pokerlib.grading.execution import execute
+from pokerlib.grading.lessons import Lesson, recognise
+from pokerlib.grading.preparing import prepare
+
+
+@dataclass
+class Result:
+    file: Path
+    student: str
+    lesson: Lesson | None = None
+    points: dict[str, float] = field(default_factory=dict)
+    verdicts: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def score(self) -> float:
+        return sum(self.points.values())
+
+    @property
+    def max_score(self) -> float:
+        return self.lesson.max_score if self.lesson else 0
+
+
+def mark(
+    folder: Path, file: Path, student: str, timeout: int, cancelled: threading.Event
+) -> Result:
+    result = Result(file, student)
+    try:
+        notebook = submissions.read(folder / file)
+        result.lesson = lesson = recognise(notebook)
+        if not lesson.checks:
+            result.notes.append("This lesson has no exercises.")
+            return result
+        cells, result.notes = prepare(notebook, lesson)
+        result.notes += execute(cells, timeout, cancelled)
+    except Exception as error:  # One notebook must never stop the class.
+        result.notes.append(f"Not graded. {shortened(str(error) or repr(error))}")
+        return result
+
+    errors = []
+    for cell in cells:
+        if is_grade(cell):
+            _record(result, cell)
+        elif "number" in cell.metadata:
+            errors += [_error_note(cell, output) for output in cell.outputs]
+    result.notes += errors[:5] + (
+        [f"{len(errors) - 5} more cells raised errors."] if errors[5:] else []
+    )
+    return result
+
+
+def _record(result: Result, cell: NotebookNode) -> None:
+    name = cell.metadata.nbgrader.grade_id
+    shown = [output.data.get("text/plain", "") for output in cell.outputs if "data" in output]
+    verdict = next((text for text in reversed(shown) if text.startswith(f"{name}: ")), "")
+    # nbgrader gives full marks to a cell with no output, so also insist that the check has run.
+    earned = determine_grade(cell)[0] if verdict else 0
+    if earned >= result.points.get(name, 0):  # A check that was copied counts at its best.
+        result.points[name] = earned
+        result.verdicts[name] = verdict or f"{name}: the check could not finish."
+    if accident := next((words for sign, words in ACCIDENTS.items() if sign in verdict), ""):
+        result.notes.append(f"The answer to {name} {accident}.")
+
+
+def _error_note(cell: NotebookNode, error: NotebookNode) -> str:
+    number = cell.metadata.number
+    if error.ename == "SystemExit":
+        return f"Cell {number} calls exit()."
+    if error.ename == "StdinNotImplementedError":
+        return f"Cell {number} waits for typing."
+    return f"Cell {number} raised {error.ename}: {error.evalue[:100]}."
+
+
+# Words in a verdict that the instructor should hear about too.
+ACCIDENTS = {
+    "was still running": "never finished",
+    "too slow": "was too slow",
+    "more memory": "ran away with memory",
+    "flood of text": "printed without end",
+    "calls `exit()`": "calls exit()",
+}
