@@ -95,9 +95,10 @@ def main(arguments: list[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # Not every terminal knows every character.
     parser = make_parser()
-    options, options.others = parser.parse_known_args(arguments)
-    if options.others and (options.command != "lab" or options.copy_only):
-        parser.error(f"unrecognized arguments: {' '.join(options.others)}")
+    options, others = parser.parse_known_args(arguments)
+    options.others = others
+    if others and (options.command != "lab" or options.copy_only):
+        parser.error(f"unrecognized arguments: {' '.join(others)}")
     try:
         options.run(options)
     except (ValueError, OSError) as error:

@@ -115,5 +115,5 @@ def _require_signature(function: Any, arguments: tuple[Any, ...]) -> None:
         name = getattr(function, "__name__", "it")
         raise NotYet(
             f"The check calls `{name}` with {len(arguments)} argument(s), which does not fit its "
-            "`def` line. Give it the parameters that the exercise gave it; a method also needs `self`."
+            "`def` line. Keep the parameters that the exercise gave it; a method needs `self` too."
         ) from None

@@ -57,7 +57,7 @@ def run_guarded(
                 stack.callback(namespace.__setitem__, name, namespace[name])
                 namespace[name] = stand_in
         stack.enter_context(capture_output(stdout=False, stderr=False))
-        stack.enter_context(redirect_stdout(attempt))  # type: ignore[type-var]
+        stack.enter_context(redirect_stdout(attempt))
         stack.enter_context(redirect_stderr(io.StringIO()))
         worker.start()
         stack.callback(_end, worker)
@@ -83,7 +83,7 @@ def _keep_watch(worker: threading.Thread, attempt: Attempt, seconds: float) -> N
         if process.memory_info().rss - memory > MOST_MEMORY:
             why = "Your code kept taking more memory. Is a list growing in a loop that never ends?"
         elif now - call_start > seconds or clock - call_clock > seconds * WAITING_FACTOR:
-            why = "Your code was still running after several seconds. Is there a loop that never ends?"
+            why = "Your code was still running after several seconds. Does a loop never end?"
         elif now - start > SECONDS_IN_ALL:
             why = f"Your code is too slow to try on every case in {SECONDS_IN_ALL} seconds."
         else:

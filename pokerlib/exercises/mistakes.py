@@ -32,7 +32,7 @@ MISTAKES = {
     "and the suit.",
     21: "the result of `random.shuffle` is stored. It shuffles the list in place and returns None.",
     22: "a dealt card stays in the deck. Delete it before you return it.",
-    23: "the code keeps trying until it finds a card. An empty deck has none, so test for that first.",
+    23: "the code keeps trying until it finds a card. An empty deck has none: test for that.",
     24: "deleting a card shrinks the list. Put None in its slot, so that there are always 52.",
     25: "cards are removed by position, one at a time. Each removal shifts the later cards along, "
     "so the next position means a different card.",

@@ -69,9 +69,9 @@ class Verdict:
         if self.expected:
             cell = "text-align:left;vertical-align:top;padding:4px 12px"
             head = "".join(f'<th style="{cell}">{name}</th>' for name in ("Expected", "Yours"))
+            cell += ";white-space:pre-wrap;font-family:monospace"
             values = "".join(
-                f'<td style="{cell};white-space:pre-wrap;font-family:monospace">{escape(value)}</td>'
-                for value in (self.expected, self.actual)
+                f'<td style="{cell}">{escape(value)}</td>' for value in (self.expected, self.actual)
             )
             parts.append(f'<table style="margin:6px 0"><tr>{head}</tr><tr>{values}</tr></table>')
         parts += [paragraph(line) for line in self._advice() + self._hint_line()]

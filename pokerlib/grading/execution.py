@@ -117,7 +117,7 @@ def _run_once(
 
 
 class _Manager(AsyncKernelManager):
-    async def start_kernel(self, **options: Any) -> None:
+    async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
         silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         await super().start_kernel(**options, **silent, env={**os.environ, **ENVIRONMENT})
 

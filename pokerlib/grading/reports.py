@@ -17,7 +17,7 @@ PAGE = """<!doctype html>
 <meta name="viewport" content="width=device-width">
 <title>{title}</title>
 <style>
-body {{ font-family: sans-serif; line-height: 1.5; max-width: 48em; margin: 2em auto; padding: 0 1em }}
+body {{ font: 1em/1.5 sans-serif; max-width: 48em; margin: 2em auto; padding: 0 1em }}
 h2 {{ font-size: 1.05em; margin: 1.2em 0 0.2em }}
 pre {{ white-space: pre-wrap; margin: 0; padding: 0.6em; background: #f3f4f6 }}
 </style>

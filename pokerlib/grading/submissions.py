@@ -5,8 +5,8 @@ import re
 import unicodedata
 from pathlib import Path
 
-import nbformat
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_notebook, new_raw_cell
 
 from pokerlib.grading.lessons import lessons
 
@@ -57,15 +57,12 @@ def read(path: Path) -> NotebookNode:
         raise ValueError(f"The file is larger than the limit of {LARGEST_FILE // 2**20} MB.")
     try:
         saved = json.loads(path.read_bytes())
-        notebook: NotebookNode = nbformat.v4.new_notebook()
+        notebook: NotebookNode = new_notebook()
         notebook.metadata.pokerlib = dict(saved.get("metadata", {}).get("pokerlib", {}))
         for cell in saved["cells"]:
-            new = (
-                nbformat.v4.new_code_cell
-                if cell["cell_type"] == "code"
-                else nbformat.v4.new_raw_cell
-            )
-            notebook.cells.append(new("".join(cell["source"])))
+            source = "".join(cell["source"])
+            is_code = cell["cell_type"] == "code"
+            notebook.cells.append(new_code_cell(source) if is_code else new_raw_cell(source))
             grade_id = cell.get("metadata", {}).get("nbgrader", {}).get("grade_id", "")
             notebook.cells[-1].metadata.grade_id = str(grade_id)
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:

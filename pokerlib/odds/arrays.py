@@ -57,7 +57,8 @@ def every_hand() -> Array:
 
 def hand_numbers(hands: Array) -> Array:
     """Each hand's place in every_hand(), found by counting the hands that come before it."""
-    return np.add.reduce([CHOOSE[place].take(hands[place]) for place in range(5)])
+    numbers: Array = np.add.reduce([CHOOSE[place].take(hands[place]) for place in range(5)])
+    return numbers
 
 
 def batches(total: int) -> Iterator[slice]:

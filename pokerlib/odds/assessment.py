@@ -113,8 +113,9 @@ def _pick(values: Array, chosen: Array) -> Array:
 def _require_same(hands: Array, before: Array, after: Array) -> None:
     changed = np.flatnonzero(before != after)
     if len(changed):
+        hand = PokerHand(to_cards(hands[:, changed[0]]))
         raise ValueError(
-            f"The strategy gave two different answers for {PokerHand(to_cards(hands[:, changed[0]]))}. "
+            f"The strategy gave two different answers for {hand}. "
             "One that picks at random, or remembers earlier hands, cannot be scored exactly. "
             "Estimate its payout with simulate_play."
         )

@@ -83,7 +83,7 @@ def simulate_play(
     return Simulation(n, mean, variance, (low, high), by_name, running, np.concatenate(payouts))
 
 
-def _trials(n: int, limit: int, what: str) -> int:
+def _trials(n: float, limit: int, what: str) -> int:
     if isinstance(n, float) and n.is_integer():  # 1e6 is a fair way to write a million.
         n = int(n)
     if not 1 <= whole_number(n, f"The number of {what}") <= limit:

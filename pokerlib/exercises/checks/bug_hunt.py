@@ -29,7 +29,7 @@ def require_all_caught(attempt: Attempt, at_large: list[str]) -> None:
     "7",
     "my_examples",
     "Take one complaint at a time, and try hands with `lineup` until that suspect is exposed.",
-    "Look at the edges: the lowest straight, the highest, and hands that miss one by a single card.",
+    "Look at the edges: the lowest straight, the highest, and hands that miss by one card.",
     "Suspect K cares about the order of the cards. Move the odd suit around.",
     off_limits=LIBRARY_EVALUATORS,
 )
@@ -61,7 +61,7 @@ def my_examples(attempt: Attempt) -> str:
     "For each category, ask: if the evaluator says this, what must be true of the cards?",
     "Then turn it round: if the cards are like this, what must the evaluator say?",
     "The number of different ranks settles a lot: two ranks means a full house or four of a kind.",
-    "For straights, compare the sorted ranks with the ten lists that are straights, both ways round.",
+    "Ten lists of sorted ranks are straights. The answer should be a straight for those alone.",
     off_limits=LIBRARY_EVALUATORS,
 )
 def my_properties(attempt: Attempt) -> str:

@@ -157,7 +157,7 @@ def delete_card(attempt: Attempt) -> str:
 @deck_exercise(
     "get_random_card",
     "Make a list of the cards that are left. If it is empty, raise a ValueError.",
-    "Pick from that list with `random.choice`, delete the card with your own method, and return it.",
+    "Pick from that list with `random.choice`, delete it with your own method, and return it.",
 )
 def get_random_card(attempt: Attempt) -> str:
     orders = []

@@ -45,7 +45,7 @@ HINTS = {
     Category.STRAIGHT: [
         "Sort the ranks first. The cards come in any order.",
         "Each rank must be one more than the rank before it: four comparisons for five cards.",
-        "One straight fails that test. Its sorted ranks are [2, 3, 4, 5, 14]; test for it separately.",
+        "One straight fails that test. Its sorted ranks are [2, 3, 4, 5, 14]; test for those.",
     ],
     Category.STRAIGHT_FLUSH: [
         "You have written both halves of this already.",

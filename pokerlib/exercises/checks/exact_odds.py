@@ -19,7 +19,7 @@ from pokerlib.odds.strategies import BestPlay
 from pokerlib.rules import ANY_PAIR, Rules
 
 STRATEGY_TARGET = 1.26
-LIBRARY_SOLVERS = [odds.rank_holds, odds.solve, BestPlay.__call__]
+LIBRARY_SOLVERS = (odds.rank_holds, odds.solve, BestPlay.__call__)
 
 
 @exercise(
@@ -27,7 +27,7 @@ LIBRARY_SOLVERS = [odds.rank_holds, odds.solve, BestPlay.__call__]
     "hold_value",
     "The cards that can come are the 47 that were not dealt. A discard cannot come back.",
     "`combinations(unseen, 5 - len(hold))` gives every draw, each as a tuple.",
-    "Add up the payout of `hold + list(draw)` over all the draws, and divide by how many there are.",
+    "Add up the payout of `hold + list(draw)` over the draws, and divide by how many there are.",
     off_limits=LIBRARY_SOLVERS,
     seconds=15,
 )

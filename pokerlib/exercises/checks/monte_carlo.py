@@ -69,7 +69,7 @@ def estimate_chance(attempt: Attempt) -> str:
     "5",
     "confidence_interval",
     "`statistics.mean` and `statistics.stdev` give the two numbers that you start from.",
-    "The standard error is the standard deviation divided by the square root of the number of payouts.",
+    "The standard error is the standard deviation divided by `math.sqrt(len(payouts))`.",
     "Go 1.96 standard errors down from the mean for the low end, and up for the high end.",
 )
 def confidence_interval(attempt: Attempt) -> str:

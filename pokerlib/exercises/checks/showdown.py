@@ -15,7 +15,7 @@ from pokerlib.exercises.verdict import NotYet
 from pokerlib.exercises.wrong_tie_breaks import TIE_BREAKS, groups, winner_by
 from pokerlib.winners import Showdown, showdown
 
-LIBRARY_SHOWDOWN = [showdown, Showdown.__str__, vars(Showdown)["winners"].fget]
+LIBRARY_SHOWDOWN = (showdown, Showdown.__str__, vars(Showdown)["winners"].fget)
 SEATS = {0: "0 (a tie)", 1: "1 (first wins)", 2: "2 (second wins)"}
 by_category = partial(winner_by, lambda cards: 0)
 

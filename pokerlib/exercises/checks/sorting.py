@@ -89,7 +89,7 @@ def three_way(attempt: Attempt, first: Card, second: Card) -> int:
     "2a",
     "read_rank",
     "The suit is always the last character. Everything before it is the rank.",
-    "`text[:-1]` drops the last character. Look A, J, Q and K up in a dict, and use `int` for the rest.",
+    "`text[:-1]` drops the last character. Use a dict for A, J, Q and K, and `int` for the rest.",
     off_limits=[Card.parse, parse_cards],
 )
 def read_rank(attempt: Attempt) -> str:

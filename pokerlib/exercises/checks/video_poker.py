@@ -229,7 +229,7 @@ def play(attempt: Attempt) -> str:
 @exercise(
     "4",
     "keep_button",
-    "Make the button, define the callback inside `keep_button`, connect the two, and return the button.",
+    "Make the button, define the callback inside `keep_button`, connect them, return the button.",
     "The callback can read `button.description` to see which way to switch.",
     "Write `button.on_click(switch)`, not `button.on_click(switch())`.",
 )

@@ -1,0 +1,26 @@
+from pokerlib.cli import main
+from support import NAMES
+
+
+def test_lab_adds_what_is_missing_and_keeps_what_is_there(tmp_path):
+    folder = tmp_path / "my course"
+    assert main(["lab", str(folder), "--copy-only"]) == 0
+    assert sorted(path.name for path in folder.iterdir()) == NAMES
+    assert not any("BEGIN SOLUTION" in path.read_text("utf-8") for path in folder.iterdir())
+
+    (folder / NAMES[1]).write_text("my work")
+    (folder / NAMES[2]).unlink()
+    main(["lab", str(folder), "--copy-only"])
+    assert (folder / NAMES[1]).read_text() == "my work"
+    assert (folder / NAMES[2]).exists()
+
+
+def test_solutions_come_when_asked_for(tmp_path):
+    main(["lab", str(tmp_path), "--copy-only", "--solutions"])
+    assert "BEGIN SOLUTION" in (tmp_path / "solutions" / NAMES[1]).read_text("utf-8")
+
+
+def test_a_file_in_the_way_is_reported(tmp_path, capsys):
+    (tmp_path / "taken").touch()
+    assert main(["lab", str(tmp_path / "taken"), "--copy-only"]) == 2
+    assert "taken" in capsys.readouterr().err

@@ -1,0 +1,118 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pokerlib import ANY_PAIR, JACKS_OR_BETTER, Category, PokerHand, Rank, Rules, odds
+from pokerlib.notebook import Designer, Machine, Referee, Sampler
+from support import text_of
+
+
+def shown(panel):
+    return text_of(" ".join(child.value for child in panel.children[1:] if hasattr(child, "value")))
+
+
+def play(machine, *places):
+    machine.deal_button.click()
+    for place in places:
+        machine.cards[place].value = True
+    machine.draw_button.click()
+
+
+def test_a_round_discards_the_marked_cards_and_pays():
+    machine = Machine(seed=2)
+    play(machine, 0, 3)
+    row = machine.history.loc[1]
+    dealt, final = PokerHand(row["dealt"]), PokerHand(row["final"])
+    assert set(dealt) - set(final) == {dealt[0], dealt[3]}
+    assert machine.balance == row["balance"] == 99 + ANY_PAIR.payout(final)
+    assert not any(button.value for button in machine.cards)
+
+
+@pytest.mark.parametrize(("rules", "limit"), [(ANY_PAIR, 3), (Rules({}, max_discards=1), 1)])
+def test_the_limit_is_enforced_and_explained(rules, limit):
+    machine = Machine(rules)
+    machine.deal_button.click()
+    for button in machine.cards:
+        button.value = True
+    assert [button.description.split()[1] for button in machine.cards] == ["DISCARD"] * limit + [
+        "KEEP"
+    ] * (5 - limit)
+    assert f"The limit is {limit} discard" in shown(machine)
+
+
+@settings(max_examples=15)
+@given(st.lists(st.integers(0, 7), max_size=40))
+def test_no_clicking_costs_more_than_one_token_a_round(clicks):
+    machine = Machine(JACKS_OR_BETTER, seed=1)
+    buttons = [machine.deal_button, machine.draw_button, machine.hint_button]
+    rounds, choosing = 0, False
+    for click in clicks:
+        if click < 3:
+            buttons[click].click()
+            rounds += click == 0 and not choosing
+            choosing = {0: True, 1: False}.get(click, choosing)
+        else:
+            machine.cards[click - 3].value ^= True
+        assert "Error" not in machine.notice.value
+    assert machine.balance == 100 - rounds + machine.history["payout"].sum()
+
+
+def test_two_machines_share_nothing_and_a_seed_repeats():
+    one, two = Machine(seed=3), Machine(seed=3)
+    play(one, 1)
+    assert (two.balance, len(two.history)) == (100, 0)
+    play(two, 1)
+    assert one.history.equals(two.history)
+
+
+def test_running_out_of_tokens():
+    machine = Machine(Rules({}), tokens=1)
+    play(machine)
+    machine.deal_button.click()
+    assert machine.balance == 0
+    assert "out of tokens" in shown(machine)
+
+
+def test_the_coach_is_off_at_first_and_then_separates_luck_from_skill():
+    machine = Machine(seed=6)
+    for _ in range(5):
+        play(machine)
+    assert "worth" not in shown(machine)
+    machine.coach_switch.value = True
+    history = machine.history
+    best = sum(odds.rank_holds(dealt)["expected_payout"][0] for dealt in history["dealt"])
+    won = history["payout"].sum()  # Standing pat leaves nothing to luck.
+    expected = {"won": won, "expected": won, "luck": 0, "lost to mistakes": float(best - won)}
+    assert machine.ledger == pytest.approx(expected)
+    assert f"lost to mistakes {float(best - won):.2f}" in shown(machine)
+
+
+def test_the_referee_judges_typed_hands_and_explains_bad_ones():
+    referee = Referee(seed=1)
+    referee.boxes[0].value, referee.boxes[1].value = "jd jh js 5c 5d", "9♦9♥9♠K♣K♦"
+    assert referee.result.winners == (1, 2)
+    referee.tie_break.value = True
+    assert "Jack beats Nine" in shown(referee)
+    referee.boxes[1].value = "<b>"
+    assert referee.result is None
+    assert "&lt;b&gt;&#x27; is not a card" in referee.notice.value
+    referee.deal_button.click()
+    assert referee.result is not None
+    assert referee.notice.value == ""
+
+
+def test_the_sampler_follows_its_dials():
+    sampler = Sampler(seed=1)
+    sampler.size.value, sampler.seed.value, sampler.view.value = 1000, 9, "Mean payout"
+    run = odds.simulate_play(1000, odds.solve().strategy, seed=9)
+    assert f"ends at {run.mean:.3f}" in sampler.picture.alt
+
+
+def test_the_designer_follows_its_controls():
+    designer = Designer()
+    assert "Return 128.41%, variance 4.64. Too generous" in shown(designer)
+    designer.lowest_pair.value, designer.max_discards.value = Rank.JACK, 5
+    assert "Return 98.37%, variance 4.93. On target" in shown(designer)
+    designer.pays[Category.FLUSH].value = -1
+    assert shown(designer) == "The payout for Flush cannot be negative: -1."
+    assert designer.rules == Rules(ANY_PAIR.pays, Rank.JACK, 5)
