@@ -1,0 +1,100 @@
+import re
+import threading
+
+import pytest
+from IPython.core.compilerop import CachingCompiler
+
+from pokerlib.exercises import Status, check, hint, judge, passed, progress
+from pokerlib.exercises.exercise import EXERCISES
+from support import namespace
+
+
+def judge_cell(exercise_id, source):
+    names = namespace(EXERCISES[exercise_id].lesson)
+    exec("import pokerlib", names)
+    exec(compile(source, CachingCompiler().cache(source), "exec"), names)
+    return judge(exercise_id, names)
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("while True: pass", "still running"),
+        (
+            "while True:\n        try: sum(range(99))\n        except Exception: pass",
+            "still running",
+        ),
+        ("while True: print(cards)", "flood of text"),
+        ("big = []\n    while True: big.append('x' * 10**5 + str(len(big)))", "more memory"),
+        ("x = 1\n    return cards[5]", "IndexError.*line 3: `return cards\\[5\\]`"),
+        ("return is_pair(cards)", "RecursionError"),
+        ("print(True)", "printed, but returned nothing"),
+        ("if len(cards) == 4: return True", "returned None"),
+        ("return 'True'", "wrong kind of value"),
+        ("return input('Pair? ')", r"calls `input\(\)`"),
+        ("exit()", r"calls `exit\(\)`"),
+        ("cards.pop()\n    return True", "changed the list"),
+        ("cards.sort()\n    return is_two_pair(cards)", "changed the list"),
+    ],
+)
+def test_an_accident_gets_a_plain_message(body, words, capsys):
+    threads = threading.active_count()
+    verdict = judge_cell("is_pair", f"def is_pair(cards):\n    {body}")
+    assert verdict.status == Status.NOT_YET
+    assert re.search(words, verdict.message)
+    assert threading.active_count() <= threads
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize("parameters", ["", "a, b, c, d, e"])
+def test_a_wrong_signature(parameters):
+    verdict = judge_cell("is_pair", f"def is_pair({parameters}):\n    return True")
+    assert "does not fit its `def` line" in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("exercise_id", "source"),
+    [
+        ("is_flush", "def is_flush(cards): return PokerHand(cards).is_flush()"),
+        ("is_pair", "def is_pair(cards): return PokerHand(cards).evaluate() in (1, 2, 3, 6, 7)"),
+        ("evaluate", "def evaluate(cards): return PokerHand(cards).strength[0]"),
+        ("by_value", "by_value = pokerlib.by_value"),
+        ("card_str", "class Card(pokerlib.Card): pass"),
+        ("deck_init", "Deck = pokerlib.Deck"),
+        ("payout", "payout = ANY_PAIR.payout"),
+        ("report", "def report(first, second): return str(showdown(first, second))"),
+        ("my_strategy", "my_strategy = odds.solve().strategy"),
+        ("hold_value", "def hold_value(cards, hold): return odds.rank_holds(cards).iloc[0, 2]"),
+    ],
+)
+def test_the_library_s_own_version_does_not_pass(exercise_id, source):
+    assert "Write your own" in judge_cell(exercise_id, source).message
+
+
+def test_a_right_answer_may_print_and_warn():
+    source = """import warnings
+def is_flush(cards):
+    print("debug", cards)
+    warnings.warn("careful")
+    return len({card.suit for card in cards}) == 1"""
+    with pytest.warns(UserWarning, match="careful"):
+        assert judge_cell("is_flush", source).status == Status.PASSED
+
+
+def test_a_student_s_text_stays_text():
+    verdict = judge_cell("is_pair", "def is_pair(cards): return '<script>'")
+    assert "&lt;script&gt;" in verdict._repr_html_()
+
+
+def test_hints_come_one_at_a_time_and_progress_follows_the_checks(capsys):
+    hints = EXERCISES["is_straight"].hints
+    for text in hints:
+        hint("is_straight")
+        shown = capsys.readouterr().out
+        assert [each for each in hints if each in shown] == [text]
+    eval('check("is_pair")', namespace("2b") | {"check": check})
+    progress("2b")
+    assert passed("is_pair")
+    assert "Lesson 2b: 1 of 10 passed" in capsys.readouterr().out
+    with pytest.raises(ValueError, match="no exercise called 'is_pear'"):
+        check("is_pear")

@@ -1,0 +1,148 @@
+"""Each wrong answer here is a lesson's own solution with one slip of the kind students make."""
+
+import pytest
+
+from pokerlib.exercises import Status, judge
+from pokerlib.exercises.exercise import EXERCISES
+from pokerlib.exercises.mistakes import MISTAKES
+from support import is_answer, lesson, namespace
+
+WHEEL = "if ranks == [2, 3, 4, 5, 14]:"
+RUN = "ranks == list(range(ranks[0], ranks[0] + 5))"
+SHAPE = "sorted(Counter(ranks_of(cards)).values()) == [2, 3]"
+GROUPS = "sorted(groups, reverse=True)"
+SUIT_SET = "{card.suit for card in cards}"
+KEPT = "kept = [card for n, card in enumerate(self.cards, 1) if n not in positions]"
+NEW = "self.deck.deal(len(positions))"
+
+# The mistake, the exercise, and what replaces what in the solution.
+KNOWN = [
+    (1, "is_straight", WHEEL, "if False:"),
+    (2, "is_straight", "ranks_of(cards)", "sorted(r if r < 14 else 1 for r in ranks_of(cards))"),
+    (2, "compare_by_value", "left - right", "first.rank - second.rank"),
+    (
+        3,
+        "is_straight",
+        RUN,
+        "any(set(ranks) == {(r + n) % 13 + 2 for n in range(5)} for r in range(13))",
+    ),
+    (4, "is_straight", RUN, "ranks[4] - ranks[0] == 4"),
+    (
+        5,
+        "is_straight",
+        WHEEL,
+        "if ranks[4] == 14 and ranks[:4] == list(range(ranks[0], ranks[0] + 4)):",
+    ),
+    (6, "is_straight", RUN, "all(ranks[n] + 1 == ranks[n + 1] for n in range(3))"),
+    (6, "is_flush", SUIT_SET, "{cards[n].suit for n in range(4)}"),
+    (
+        7,
+        "is_two_pair",
+        "[count for count in counts if count >= 2]) ==",
+        "[1 for a, b in pairwise(ranks_of(cards)) if a == b]) >=",
+    ),
+    (
+        8,
+        "evaluate",
+        "if is_royal_flush(cards):",
+        "if is_pair(cards):\n        return Category.PAIR\n    if is_straight(cards):\n        return Category.STRAIGHT\n    if is_royal_flush(cards):",
+    ),
+    (9, "is_full_house", SHAPE, "is_pair(cards) and is_three_of_a_kind(cards)"),
+    (10, "is_full_house", SHAPE, "(r := ranks_of(cards))[0] == r[2] and r[3] == r[4]"),
+    (11, "tie_break", WHEEL, "if False:"),
+    (12, "tie_break", GROUPS, "ranks[::-1]"),
+    (13, "tie_break", GROUPS, f"[g for g in {GROUPS} if g[0] > 1] or {GROUPS}"),
+    (14, "tie_break", GROUPS, f"ranks[-1:] if PokerHand(cards).is_flush() else {GROUPS}"),
+    (
+        15,
+        "tie_break",
+        GROUPS,
+        f"[sum(r for c, r in groups if c == 2), min(groups)] if PokerHand(cards).evaluate() == 2 else {GROUPS}",
+    ),
+    (16, "tie_break", GROUPS, "ranks"),
+    (17, "tie_break", GROUPS, f"{GROUPS}, max(cards).suit"),
+    (17, "tie_break", GROUPS, f"{GROUPS}, min(cards).suit.letter"),
+    (18, "is_royal_flush", "[0] == 10", "[4] == 14"),
+    (18, "is_royal_flush", "ranks_of(cards)[0] == 10", "13 in ranks_of(cards)"),
+    (19, "read_rank", "text[:-1]", "text[0]"),
+    (19, "by_value", "(rank, ", "(str(rank), "),
+    (20, "card_equality", "def __hash__", "def unused"),
+    (20, "card_equality", " and self.suit == other.suit", ""),
+    (21, "shuffle", "random.shuffle", "self.slots = random.shuffle"),
+    (22, "get_random_card", "self.delete_card(card)", ""),
+    (23, "get_random_card", "raise ValueError(", "while True: ("),
+    (24, "delete_card", "self.slots[self.slots.index(card)] = None", "self.slots.remove(card)"),
+    (25, "round_draw", KEPT, "kept = self.cards\n        for n in positions: del kept[n - 1]"),
+    (26, "ask_again", "elif position in positions:", "elif False:"),
+    (26, "ask_again", "not 1 <= position <= 5", "False"),
+    (26, "ask_again", "except ValueError", "except KeyError"),
+    (26, "ask_discards", "len(positions) < 3", "True"),
+    (
+        27,
+        "round_draw",
+        NEW,
+        "[c for c in Deck(len(self.deck) + kept[0].index) if c not in kept][: len(positions)]",
+    ),
+    (28, "is_three_of_a_kind", ">= 3", "== 3"),
+]
+UNKNOWN = [
+    ("is_straight", WHEEL, "if ranks == [2, 3, 4, 5, 13]:"),
+    ("is_straight", RUN, f"ranks[0] != 7 and {RUN}"),
+    ("is_flush", "== 1", "<= 2"),
+    ("is_full_house", SHAPE, "len(set(ranks_of(cards))) == 2"),
+    ("is_royal_flush", "is_straight_flush(cards)", "is_straight(cards)"),
+    ("evaluate", "return Category.FLUSH", "return Category.STRAIGHT"),
+    ("tie_break", "return 1 if", "return 1 if not"),
+    ("tie_break", "return 0", "return 1"),
+    ("payout", "FLUSH: 6", "FLUSH: 5"),
+    ("compare_by_value", "left - right", "right - left"),
+    ("round_draw", "self.cards, 1", "self.cards"),
+    ("ask_discards", "< 3", "< 2"),
+    ("confidence_interval", "math.sqrt(len(payouts))", "len(payouts)"),
+    ("hold_value", "not in cards", "not in hold"),
+    ("estimate_chance", "generator.sample", "random.Random(seed).sample"),
+    ("my_strategy", "count >= 3", "count >= 4"),
+    ("my_machine", "Rank.JACK", "Rank.TEN"),
+    ("my_examples", '"QD KH AS 2C 3D": Category.HIGH_CARD,', ""),
+    ("my_properties", "assert evaluate(cards[::-1]) == said", ""),
+]
+
+
+def judge_with_slip(exercise_id, old, new):
+    exercise = EXERCISES[exercise_id]
+    cells = [cell.source for cell in lesson(f"0{exercise.lesson}").cells if is_answer(cell)]
+    (source,) = (
+        cell for cell in cells if f" {exercise.name}:" in cell.replace("(", ":").split("\n    ")[0]
+    )
+    assert old in source
+    names = namespace(exercise.lesson)
+    exec(compile(source.replace(old, new), "<cell>", "exec"), names)
+    return judge(exercise_id, names)
+
+
+def test_every_mistake_is_tried():
+    assert {row[0] for row in KNOWN} == set(MISTAKES)
+
+
+@pytest.mark.parametrize("row", KNOWN, ids=lambda row: f"{row[0]}-{row[1]}")
+def test_a_known_mistake_gets_its_own_diagnosis(row):
+    verdict = judge_with_slip(*row[1:])
+    assert (verdict.status, verdict.mistakes) == (Status.NOT_YET, (row[0],)), str(verdict)
+
+
+@pytest.mark.parametrize("row", UNKNOWN, ids=lambda row: row[0])
+def test_another_bug_gets_a_failing_case_and_no_diagnosis(row):
+    verdict = judge_with_slip(*row)
+    assert (verdict.status, verdict.mistakes) == (Status.NOT_YET, ()), str(verdict)
+    assert verdict.expected != verdict.actual or verdict.case.text
+
+
+def test_two_mistakes_at_once_are_both_named():
+    verdict = judge_with_slip("is_straight", WHEEL, "return ranks[4] - ranks[0] == 4\n    if 0:")
+    assert sorted(verdict.mistakes) == [1, 4]
+
+
+def test_the_simplest_case_is_drawn_with_expected_beside_actual():
+    verdict = judge_with_slip("is_straight", WHEEL, "if False:")
+    assert "cards: 2D 3H 4S 5C AD\nExpected: True\nYours: False" in str(verdict)
+    assert "♣" in verdict._repr_html_()

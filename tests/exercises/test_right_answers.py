@@ -1,0 +1,49 @@
+import other_solutions
+import pytest
+
+from pokerlib.exercises import Status, judge
+from pokerlib.exercises.cases import as_hand, duels, hands
+from pokerlib.exercises.exercise import EXERCISES
+from support import namespace
+
+every_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=list(EXERCISES))
+
+
+@every_exercise
+def test_the_solution_passes(exercise):
+    verdict = judge(exercise.id, namespace(exercise.lesson))
+    assert verdict.status == Status.PASSED, str(verdict)
+
+
+@every_exercise
+def test_a_solution_in_another_style_passes(exercise):
+    verdict = judge(exercise.id, vars(other_solutions))
+    assert verdict.status == Status.PASSED, str(verdict)
+
+
+@every_exercise
+def test_a_blank_is_not_attempted(exercise):
+    assert (
+        judge(exercise.id, namespace(exercise.lesson, solved=False)).status == Status.NOT_ATTEMPTED
+    )
+    assert judge(exercise.id, {}).status == Status.NOT_ATTEMPTED
+
+
+@every_exercise
+@pytest.mark.parametrize("literal", [True, False, 1, "AS", [], 0.42, (1.1, 1.3)])
+def test_a_literal_does_not_pass(exercise, literal):
+    assert judge(exercise.id, {exercise.name: lambda *_: literal}).status == Status.NOT_YET
+
+
+def test_the_cases_cover_every_strength_and_near_flushes():
+    assert len({as_hand(cards).strength for cards in hands()}) == 7462
+    assert len({as_hand(cards).strength for duel in duels() for cards in duel}) == 7462
+    assert sum(cards != sorted(cards) for cards in hands()) > 8000
+    suits = ([card.suit for card in cards] for cards in hands())
+    odd_places = {
+        place
+        for five in suits
+        for place in range(5)
+        if len(set(five)) == 2 and five.count(five[place]) == 1
+    }
+    assert odd_places == set(range(5))

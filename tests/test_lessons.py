@@ -1,0 +1,67 @@
+"""What nbval cannot see in the saved notebooks."""
+
+import json
+import re
+
+import pytest
+
+from pokerlib.exercises.exercise import EXERCISES
+from pokerlib.lab import LESSONS
+from support import NAMES, is_answer, lesson
+
+every_lesson = pytest.mark.parametrize("name", [name.removesuffix(".ipynb") for name in NAMES])
+both_copies = pytest.mark.parametrize("solved", [True, False])
+
+
+def outputs(notebook):
+    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
+
+
+@every_lesson
+@both_copies
+def test_it_is_saved_executed_and_reads_well_unexecuted(name, solved):
+    notebook = lesson(name, solved)
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    assert not re.search(r"widget-view|widget-state|VBox\(|NBVAL_", json.dumps(notebook))
+    for output in outputs(notebook):
+        assert output.output_type != "error"
+        assert output.get("name") != "stderr"
+        if "image/png" in output.get("data", {}):
+            assert re.match(r'<img alt="[^"]{20}', output.data["text/html"])
+
+
+@every_lesson
+def test_the_students_copy_holds_no_solution_and_no_solution_s_output(name):
+    source, copy = lesson(name), lesson(name, solved=False)
+    for cell in filter(is_answer, copy.cells):
+        bodies = [line.strip() for line in cell.source.splitlines()]
+        given = r"(@|def |class |\w+: \w+$|# YOUR CODE HERE|raise NotImplementedError|$)"
+        assert all(re.match(given, line) for line in bodies)
+        assert cell.outputs == []
+    assert "SOLUTION" not in json.dumps(copy)
+    for solved, blank in zip(source.cells, copy.cells, strict=True):
+        if blank.source.startswith("check("):
+            assert ": not attempted." in blank.outputs[0].data["text/plain"]
+            assert ": passed." in solved.outputs[0].data["text/plain"]
+        if blank.source.startswith("if passed("):
+            assert blank.outputs == []
+
+
+def test_every_exercise_has_one_check_in_its_lesson_and_hints():
+    found = [
+        (cell.metadata.nbgrader.grade_id, notebook.metadata.pokerlib.lesson, cell.source)
+        for notebook in (lesson(name.removesuffix(".ipynb")) for name in NAMES)
+        for cell in notebook.cells
+        if cell.metadata.get("nbgrader", {}).get("grade")
+    ]
+    wanted = [(each.id, each.lesson, f'check("{each.id}")') for each in EXERCISES.values()]
+    assert sorted(found) == sorted(wanted)
+    assert all(len(each.hints) >= 2 for each in EXERCISES.values())
+
+
+@every_lesson
+def test_links_lead_somewhere_and_binder_users_are_reminded(name):
+    prose = "\n".join(cell.source for cell in lesson(name).cells if cell.cell_type == "markdown")
+    assert all((LESSONS / target).exists() for target in re.findall(r"\]\((.+?)\)", prose))
+    assert "File > Download" in prose
