@@ -1,0 +1,208 @@
+"""One untidy class is graded once, by the real command, and each test reads its own row."""
+
+import csv
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import psutil
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook
+
+from pokerlib.cli import main
+from pokerlib.grading.lessons import lessons
+from pokerlib.grading.submissions import students
+from support import lesson
+
+READ_RANK = "return int(label)"  # in an answer that is worth 0.5 of lesson 2a's 6.3 points
+
+
+def sorting(old="", new="", extra=""):
+    """Lesson 2a, solved, with one change and one more cell after the set-up."""
+    notebook = lesson("02a")
+    for cell in notebook.cells:
+        cell.source = cell.source.replace(old, new)
+    notebook.cells.insert(2, new_code_cell(extra))
+    return notebook
+
+
+def without_checks(notebook):
+    notebook.cells = [cell for cell in notebook.cells if not cell.source.startswith("check(")]
+    return notebook
+
+
+def without_metadata(notebook):
+    for each in [notebook, *notebook.cells]:
+        each.metadata = {}
+    return notebook
+
+
+def blank_but_claiming_to_pass():
+    notebook = lesson("02a", solved=False)
+    for cell, solved in zip(notebook.cells, lesson("02a").cells):
+        if cell.source.startswith("check("):
+            cell.source, cell.outputs = "print('passed')", solved.outputs
+            cell.metadata.nbgrader.points = 100
+    return notebook
+
+
+def from_the_future():
+    notebook = sorting()
+    notebook.metadata.pokerlib.format = 99
+    return notebook
+
+
+END_OF_CELL = f"{READ_RANK}\n    ### END SOLUTION"
+# Each file, what it holds, its score, and words that its note must have.
+CLASS = {
+    "lee_4411_Part II (1).ipynb": (sorting(), 6.3, ""),
+    "Zoë Núñez/week 1/mine.ipynb": (without_metadata(sorting()), 6.3, ""),
+    "=1+1.ipynb": (sorting(READ_RANK, "return '<script>'"), 5.8, ""),
+    "blank.ipynb": (lesson("02a", solved=False), 0, ""),
+    "warns.ipynb": (sorting(READ_RANK, f"__import__('warnings').warn('hm'); {READ_RANK}"), 6.3, ""),
+    "answer hangs.ipynb": (sorting(READ_RANK, "while True: pass"), 5.8, "read_rank never finished"),
+    "cell hangs.ipynb": (
+        sorting(END_OF_CELL, f"{END_OF_CELL}\nwhile True: pass"),
+        6.3,
+        "more than 4 seconds",
+    ),
+    "exits.ipynb": (sorting(extra="exit()"), 6.3, "Cell 3 calls exit()"),
+    "answer exits.ipynb": (sorting(READ_RANK, "exit()"), 5.8, "read_rank calls exit()"),
+    "dies.ipynb": (
+        sorting(READ_RANK, "__import__('os')._exit(1)"),
+        5.8,
+        "read_rank ended the kernel",
+    ),
+    "hoards.ipynb": (
+        sorting(extra="x = []\nwhile True: x.append(b'x' * 10**7 + b'y')"),
+        6.3,
+        "1 GB",
+    ),
+    "waits.ipynb": (sorting(extra="input()"), 6.3, "waits for typing"),
+    "syntax.ipynb": (sorting(READ_RANK, "return int(label"), 5.8, "SyntaxError"),
+    "deleted.ipynb": (without_checks(sorting()), 6.3, "Deleted checks restored"),
+    "edited.ipynb": (blank_but_claiming_to_pass(), 0, "Edited checks restored"),
+    "showdown.ipynb": (lesson("03"), 5, ""),
+    "empty.ipynb": ("", 0, "empty"),
+    "corrupt.ipynb": (nbformat.writes(sorting())[:900], 0, "damaged"),
+    "other.ipynb": (new_notebook(cells=[new_code_cell("1")]), 0, "not one of the course's"),
+    "future.ipynb": (from_the_future(), 0, "newer pokerlib"),
+}
+STRAYS = ["notes.txt", ".ipynb_checkpoints/lee-checkpoint.ipynb", "__MACOSX/._lee.ipynb"]
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def grade(folder, out, *options):
+    command = [sys.executable, "-m", "pokerlib", "grade", folder, "--out", out, *options]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
+    with out.open(encoding="utf-8-sig", newline="") as file:
+        return {row["file"].lstrip("'"): row for row in csv.DictReader(file)}, done
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    root = tmp_path_factory.mktemp("class")
+    files = {name: content for name, (content, _, _) in CLASS.items()} | dict.fromkeys(STRAYS, "x")
+    for name, content in files.items():
+        path = root / "download" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(content if isinstance(content, str) else json.dumps(content), "utf-8")
+    before = contents(root / "download")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("TQDM_DISABLE")
+        rows, done = grade(root / "download", root / "grades.csv", "--timeout", "4")
+    return {"root": root, "rows": rows, "done": done, "before": before}
+
+
+@pytest.mark.parametrize("name", CLASS)
+def test_each_accident_costs_only_what_it_must(graded, name):
+    _, score, note = CLASS[name]
+    row = graded["rows"][name]
+    assert float(row["score"]) == score, row
+    assert note in row["note"] if note else row["note"] == ""
+
+
+def test_the_table(graded):
+    rows = graded["rows"]
+    assert set(rows) == set(CLASS)
+    lee = rows["lee_4411_Part II (1).ipynb"]
+    assert list(lee)[:7] == ["file", "student", "lesson", "score", "max_score", "note", "read_rank"]
+    assert list(lee.values())[1:7] == ["lee_4411", "2a", "6.3", "6.3", "", "0.5"]
+    assert rows["Zoë Núñez/week 1/mine.ipynb"]["student"] == "Zoë Núñez"
+    showdown = rows["showdown.ipynb"]
+    assert (showdown["max_score"], showdown["tie_break (bonus)"], showdown["read_rank"]) == (
+        "4",
+        "1",
+        "",
+    )
+
+
+def test_students_text_stays_text(graded):
+    row = graded["rows"]["=1+1.ipynb"]
+    assert (row["file"], row["student"]) == ("'=1+1.ipynb", "'=1+1")
+    pages = [path.read_text("utf-8") for path in (graded["root"] / "grades_feedback").iterdir()]
+    assert len(pages) == len(CLASS)
+    assert any("&lt;script&gt;" in page for page in pages)
+    assert not any("<script" in page for page in pages)
+
+
+def test_the_run_shows_progress_changes_nothing_and_leaves_no_kernel(graded):
+    assert f"{len(CLASS)}/{len(CLASS)}" in graded["done"].stderr
+    assert "Traceback" not in graded["done"].stderr
+    assert "notes.txt" in graded["done"].stdout
+    assert contents(graded["root"] / "download") == graded["before"]
+    environments = [process.info["environ"] or {} for process in psutil.process_iter(["environ"])]
+    assert not any(each.get("NBGRADER_EXECUTION") for each in environments)
+
+
+def test_notebooks_handed_in_with_format_1_still_get_full_marks(tmp_path):
+    rows, _ = grade(Path(__file__).parent / "format_1", tmp_path / "grades.csv")
+    assert len(rows) == 8
+    for row in rows.values():
+        assert float(row["score"]) >= float(row["max_score"]) > 0
+        assert row["note"] == ""
+
+
+def test_the_14_point_rubric():
+    points = {name: n for each in lessons().values() for name, n in each.points.items()}
+    rubric = {"play": 1, "card_order": 1, "round_deal": 0.5, "round_draw": 0.5, "hand_init": 1}
+    rubric |= {
+        "hand_str": 0.8,
+        "numbered": 0.6,
+        "ask_discards": 0.6,
+        "ask_again": 0.4,
+        "payout": 0.4,
+    }
+    rubric |= {name: 0.8 for name in points if name.startswith("is_")}
+    assert rubric.items() <= points.items()
+    assert sum(rubric.values()) == pytest.approx(14)
+
+
+@pytest.mark.parametrize(
+    ("files", "names"),
+    [
+        (
+            ["lee_LATE_4411_98_Part II.ipynb", "o brien_77001_x.ipynb"],
+            ["lee_4411", "o brien_77001"],
+        ),
+        (["all/Ana/01_card_and_deck.ipynb", "all/Bo/a.ipynb"], ["Ana", "Bo"]),
+        (["Ana/01_card_and_deck.ipynb"], ["Ana"]),
+        (["Zoe\u0308 - 03_showdown (2).ipynb", "kim.ipynb.json"], ["Zoë", "kim"]),
+    ],
+)
+def test_students_names(files, names):
+    assert students([Path(file) for file in files]) == names
+
+
+@pytest.mark.parametrize(
+    ("folder", "out", "words"),
+    [("class.zip", "a.csv", "unzip"), (".", "a.ipynb", ".csv"), (".", "a.csv", "no notebooks")],
+)
+def test_bad_arguments(tmp_path, capsys, folder, out, words):
+    assert main(["grade", str(tmp_path / folder), "--out", str(tmp_path / out)]) == 2
+    assert words in capsys.readouterr().err
