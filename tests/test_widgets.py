@@ -103,9 +103,11 @@ def test_the_referee_judges_typed_hands_and_explains_bad_ones():
 
 def test_the_sampler_follows_its_dials():
     sampler = Sampler(seed=1)
-    sampler.size.value, sampler.seed.value, sampler.view.value = 1000, 9, "Mean payout"
+    sampler.size.value, sampler.seed.value = 1000, 9
     run = odds.simulate_play(1000, odds.solve().strategy, seed=9)
     assert f"ends at {run.mean:.3f}" in sampler.picture.alt
+    sampler.view.value = "Categories"
+    assert sampler.picture.alt.startswith("1,000 deals")
 
 
 def test_the_designer_follows_its_controls():

@@ -32,6 +32,11 @@ class WatchedExecute(Execute):
 
     running: NotebookNode | None = None
     out_of_memory = False
+    error_on_timeout = None  # Raise, since a kernel that has been left running is no use.
+
+    def start_new_kernel(self, **options: Any) -> None:
+        silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        super().start_new_kernel(**options, **silent, env={**os.environ, **ENVIRONMENT})
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> Any:
         self.running = cell
@@ -87,7 +92,6 @@ def _run_once(
     executor = WatchedExecute(
         timeout_func=lambda cell: timeout if "number" in cell.metadata else CHECK_TIMEOUT,
         interrupt_on_timeout=False,
-        error_on_timeout=None,
         raise_on_iopub_timeout=False,
         shutdown_kernel="immediate",
         store_widget_state=False,
@@ -116,14 +120,9 @@ def _run_once(
     return executor.running, how
 
 
-class _Manager(AsyncKernelManager):
-    async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
-        silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        await super().start_kernel(**options, **silent, env={**os.environ, **ENVIRONMENT})
-
-
 def _kernel_manager(folder: Path) -> AsyncKernelManager:
     """For this Python, whatever kernel the notebook names."""
     # Sockets in the folder, where there are such things, so two kernels cannot race for a port.
     sockets = {} if os.name == "nt" else {"transport": "ipc", "ip": str(folder / ".k")}
-    return _Manager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), log=QUIET, **sockets)
+    this_python = KernelSpecManager(kernel_dirs=[])
+    return AsyncKernelManager(kernel_spec_manager=this_python, log=QUIET, **sockets)

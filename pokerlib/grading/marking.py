@@ -1,5 +1,6 @@
 """Grading one notebook."""
 
+import re
 import threading
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -79,7 +80,8 @@ def _error_note(cell: NotebookNode, error: NotebookNode) -> str:
         return f"Cell {number} calls exit()."
     if error.ename == "StdinNotImplementedError":
         return f"Cell {number} waits for typing."
-    return f"Cell {number} raised {error.ename}: {error.evalue[:100]}."
+    detail = re.sub(r"\(\d+\.py, ", "(", error.evalue)  # IPython's name for the cell says nothing.
+    return f"Cell {number} raised {error.ename}: {detail[:100]}."
 
 
 # Words in a verdict that the instructor should hear about too.

@@ -126,7 +126,7 @@ def bankrolls(payouts: ArrayLike, expected_payout: float) -> Picture:
     axes.set_xlim(0, rounds)
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(StrMethodFormatter(WITH_COMMAS))
-    axes.legend(loc="upper left")
+    figure.legend(loc="outside lower center", ncols=2, frameon=False)
     spread = f"{profit[:, -1].min():,.0f} to {profit[:, -1].max():,.0f}"
     return Picture(figure, f"{title}. One line for each player. Final profits run from {spread}.")
 

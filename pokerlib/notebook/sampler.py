@@ -24,7 +24,7 @@ class Sampler(Panel):
         )
         self.seed = widgets.IntText(seed, description="Seed", layout=narrow)
         self.view = widgets.Dropdown(
-            options=["Categories", "Mean payout"], description="Chart", layout=narrow
+            options=["Mean payout", "Categories"], description="Chart", layout=narrow
         )
         self._chart = widgets.HTML()
         controls = [self.size, self.seed, self.view]

@@ -32,7 +32,7 @@ class Assessment(Outcome):
         self.note = (
             "Exact: the strategy was asked about every hand."
             if self.every_hand
-            else "Exact only if the strategy treats suits alike, as it did in every spot check. "
+            else "Exact only if the strategy treats suits alike, as it did in every spot check.\n"
             "To be certain, use every_hand=True."
         )
 

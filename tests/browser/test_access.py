@@ -1,0 +1,63 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from support import NAMES
+
+TALL = 14_000  # JupyterLab draws only the cells in view.
+
+
+def serious_faults(page, selector):
+    results = Axe().run(page, context=selector).response
+    assert results["passes"]
+    return [
+        (fault["id"], node["html"][:200], node["failureSummary"])
+        for fault in results["violations"]
+        for node in fault["nodes"]
+        if fault["impact"] in ("serious", "critical")
+    ]
+
+
+def assert_accessible_in_both_themes(lesson, selector):
+    for theme in ("Dark", "Light"):
+        lesson.set_theme(theme)
+        assert serious_faults(lesson.page, selector) == []
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_axe_finds_nothing_serious_and_every_picture_has_alt_text(open_lesson, name):
+    lesson = open_lesson(name, height=TALL)
+    outputs = [output for cell in lesson.cells() for output in cell.get("outputs", [])]
+    assert all(output["output_type"] != "error" for output in outputs)
+    for kind, selector in [
+        ("widget-view", ".poker-panel"),
+        ("image/png", ".jp-RenderedHTML > img"),
+    ]:
+        count = sum(kind in " ".join(output.get("data", {})) for output in outputs)
+        expect(lesson.page.locator(selector)).to_have_count(count)
+    for picture in lesson.page.locator(".jp-OutputArea img").all():
+        assert len(picture.get_attribute("alt")) > 20
+    # What the cells put out is ours. The rest of the page is JupyterLab's own.
+    assert_accessible_in_both_themes(lesson, ".jp-OutputArea-output")
+
+
+def test_the_machine_in_play_fits_768_pixels_and_tells_nothing_by_colour_alone(open_lesson):
+    lesson = open_lesson("00_start_here.ipynb", width=768, height=1024)
+    machine = lesson.output_of("Machine(").locator(".poker-machine")
+    machine.get_by_label("Coach").check()
+    machine.get_by_role("button", name="Deal").click()
+    cards = machine.locator(".poker-cards button")
+    expect(cards).to_contain_text(["KEEP"] * 5)
+    cards.first.click()
+    expect(cards).to_contain_text(["DISCARD"] + ["KEEP"] * 4)
+    assert all(text.split()[0][-1] in "♦♥♠♣" for text in cards.all_inner_texts())
+    assert_accessible_in_both_themes(lesson, ".poker-machine")
+
+    box = machine.bounding_box()
+    assert box["x"] + box["width"] <= 768
+    for part in [machine, *machine.locator("button, li").all()]:
+        assert part.evaluate("element => element.scrollWidth <= element.clientWidth + 1")
+
+    machine.get_by_role("button", name="Draw").click()
+    expect(machine.locator(".poker-lit")).to_contain_text("►")
+    assert_accessible_in_both_themes(lesson, ".poker-machine")
