@@ -1,6 +1,7 @@
 """Time pokerlib.odds beside other evaluators, in one run: python benchmarks/speed.py
 
-Each time is the best of several tries. The exit status is 1 if a target is missed.
+The two sides of a ratio take turns, and the best try of each counts. The exit status is 1 if a
+target is missed.
 """
 
 import os
@@ -20,24 +21,24 @@ import phevaluator
 import pkrbot
 import pokerkit
 import treys
+from targets import missed, report
 
 from pokerlib import ANY_PAIR, JACKS_OR_BETTER, odds
 
 NAMES = [rank + suit for rank in "23456789TJQKA" for suit in "dhsc"]  # in Card.index order
 UNIT_DEALS = 500_000
-missed = []
+
+Work = Callable[[], object]
 
 
-def seconds(work: Callable[[], object], tries: int = 5) -> float:
-    return min(timeit.repeat(work, number=1, repeat=tries))
+def seconds(work: Work) -> float:
+    return timeit.timeit(work, number=1)
 
 
-def report(what: str, value: float, at_least: float = 0, at_most: float = 0) -> None:
-    met = value >= at_least if at_least else value <= at_most
-    target = f"at least {at_least}" if at_least else f"at most {at_most}"
-    print(f"{what:<58}{value:>9.4g}   {target}{'' if met else '   MISSED'}")
-    if not met:
-        missed.append(what)
+def in_turns(*works: Work, tries: int = 5) -> list[float]:
+    """The best time of each, taken in turns so that a busy moment falls on all alike."""
+    rounds = [[seconds(work) for work in works] for _ in range(tries)]
+    return [min(times) for times in zip(*rounds)]
 
 
 def in_fresh_process(work: str) -> tuple[float, float]:
@@ -76,35 +77,40 @@ def pokerkit_deals(count: int) -> None:
 def evaluation() -> None:
     hands = np.random.default_rng(1).random((500_000, 52)).argsort()[:, :5].copy()
 
-    def rate(card: Callable[[str], object], evaluate: Callable[..., object], count: int) -> float:
+    def peer(
+        card: Callable[[str], object], evaluate: Callable[..., object], count: int
+    ) -> tuple[int, Work]:
         cards = [card(name) for name in NAMES]
         ready = [[cards[index] for index in hand] for hand in hands[:count].tolist()]
-        return count / seconds(lambda: list(map(evaluate, ready)))
+        return count, lambda: list(map(evaluate, ready))
 
-    treys_evaluator = partial(treys.Evaluator().evaluate, [])
-    rates = {
-        "pkrbot": rate(pkrbot.Card, pkrbot.evaluate, len(hands)),
-        "odds.categories": len(hands) / seconds(lambda: odds.categories(hands), 20),
-        "odds.strengths": len(hands) / seconds(lambda: odds.strengths(hands), 20),
-        "phevaluator": rate(
+    entries: dict[str, tuple[int, Work]] = {
+        "odds.categories": (len(hands), partial(odds.categories, hands)),
+        "odds.strengths": (len(hands), partial(odds.strengths, hands)),
+        "pkrbot": peer(pkrbot.Card, pkrbot.evaluate, len(hands)),
+        "phevaluator": peer(
             phevaluator.Card.to_id, lambda h: phevaluator.evaluate_cards(*h), 10**5
         ),
-        "treys": rate(treys.Card.new, treys_evaluator, 10**5),
-        "pokerkit": rate(
+        "treys": peer(treys.Card.new, partial(treys.Evaluator().evaluate, []), 10**5),
+        "pokerkit": peer(
             lambda name: next(pokerkit.Card.parse(name)), pokerkit.StandardHighHand, 10**4
         ),
     }
+    times = in_turns(*[work for _, work in entries.values()], tries=15)
+    rates = {name: count / taken for (name, (count, _)), taken in zip(entries.items(), times)}
     for name, value in rates.items():
         print(f"{name:<20}{value:>14,.0f} hands a second")
     for name in ("odds.categories", "odds.strengths"):
         report(f"{name}, times pkrbot's rate", rates[name] / rates["pkrbot"], at_least=8)
 
 
-def simulation(unit: float) -> None:
-    deals = 10**7 / seconds(lambda: odds.simulate_deals(10**7, seed=1))
-    report("simulate_deals, times pkrbot's loop", deals / (UNIT_DEALS / unit), at_least=100)
-    peer = seconds(lambda: pokerkit_deals(100_000))
-    ours = seconds(lambda: odds.simulate_play(100_000, odds.keep_matches, seed=1))
+def simulation(loop: Work) -> None:
+    peer, ours = in_turns(loop, lambda: odds.simulate_deals(20 * UNIT_DEALS, seed=1))
+    report("simulate_deals, times pkrbot's loop", 20 * peer / ours, at_least=100)
+    peer, ours = in_turns(
+        lambda: pokerkit_deals(100_000),
+        lambda: odds.simulate_play(100_000, odds.keep_matches, seed=1),
+    )
     report("simulate_play with keep_matches, times pokerkit's rate", peer / ours, at_least=1)
     small, large = (in_fresh_process(f"odds.simulate_deals({n})")[1] for n in (10**7, 10**8))
     report(
@@ -112,28 +118,20 @@ def simulation(unit: float) -> None:
     )
 
 
-def solving(unit: float) -> None:
-    first = min(in_fresh_process("odds.solve(ANY_PAIR)")[0] for _ in range(3))
+def solving(loop: Work) -> None:
+    tries = [(seconds(loop), in_fresh_process("odds.solve(ANY_PAIR)")[0]) for _ in range(5)]
+    unit, first = map(min, zip(*tries))
     report("first solve, units", first / unit, at_most=1)
-    odds.solve(ANY_PAIR)
-    report(
-        "further pay table, units",
-        seconds(lambda: odds.solve(JACKS_OR_BETTER)) / unit,
-        at_most=0.15,
-    )
-    report(
-        "rank_holds, units",
-        seconds(lambda: odds.rank_holds("4S 8D 9H JC AD"), 50) / unit,
-        at_most=0.003,
-    )
-    fresh = [odds.solve(ANY_PAIR).strategy for _ in range(3)]
-    best = seconds(lambda: odds.simulate_play(5_000_000, fresh.pop(), seed=1), 3)
-    report("5,000,000 best-play rounds, units", best / unit, at_most=1)
-    report(
-        "assess keep_matches, units",
-        seconds(lambda: odds.assess(odds.keep_matches), 3) / unit,
-        at_most=3,
-    )
+    fresh = [odds.solve(ANY_PAIR).strategy for _ in range(5)]
+    jobs: list[tuple[str, Work, float]] = [
+        ("further pay table", lambda: odds.solve(JACKS_OR_BETTER), 0.15),
+        ("rank_holds", lambda: odds.rank_holds("4S 8D 9H JC AD"), 0.003),
+        ("5,000,000 best-play rounds", lambda: odds.simulate_play(5_000_000, fresh.pop()), 1),
+        ("assess keep_matches", lambda: odds.assess(odds.keep_matches), 3),
+    ]
+    unit, *times = in_turns(loop, *[work for _, work, _ in jobs])
+    for (name, _, target), taken in zip(jobs, times):
+        report(f"{name}, units", taken / unit, at_most=target)
     everything = (
         "best = odds.solve(ANY_PAIR).strategy; odds.simulate_play(5_000_000, best); "
         "odds.assess(odds.keep_matches); odds.assess(best, every_hand=True)"
@@ -143,9 +141,10 @@ def solving(unit: float) -> None:
 
 if __name__ == "__main__":
     evaluation()
-    loops = [seconds(loop, 3) for loop in (pkrbot_sampling, pkrbot_ten_hands_a_shuffle)]
-    print(f"pkrbot's loop: {loops[0]:.2f} s sampling, {loops[1]:.2f} s at ten hands a shuffle.")
+    sampling, shuffling = in_turns(pkrbot_sampling, pkrbot_ten_hands_a_shuffle, tries=3)
+    print(f"pkrbot's loop: {sampling:.2f} s sampling, {shuffling:.2f} s at ten hands a shuffle.")
     print("The unit is the faster of the two.")
-    simulation(min(loops))
-    solving(min(loops))
+    faster = pkrbot_sampling if sampling < shuffling else pkrbot_ten_hands_a_shuffle
+    simulation(faster)
+    solving(faster)
     sys.exit(bool(missed))

@@ -45,7 +45,9 @@ KNOWN = [
         8,
         "evaluate",
         "if is_royal_flush(cards):",
-        "if is_pair(cards):\n        return Category.PAIR\n    if is_straight(cards):\n        return Category.STRAIGHT\n    if is_royal_flush(cards):",
+        "if is_pair(cards): return Category.PAIR\n"
+        "    if is_straight(cards): return Category.STRAIGHT\n"
+        "    if is_royal_flush(cards):",
     ),
     (9, "is_full_house", SHAPE, "is_pair(cards) and is_three_of_a_kind(cards)"),
     (10, "is_full_house", SHAPE, "(r := ranks_of(cards))[0] == r[2] and r[3] == r[4]"),
@@ -57,7 +59,8 @@ KNOWN = [
         15,
         "tie_break",
         GROUPS,
-        f"[sum(r for c, r in groups if c == 2), min(groups)] if PokerHand(cards).evaluate() == 2 else {GROUPS}",
+        f"[sum(r for c, r in groups if c == 2), min(groups)]"
+        f" if PokerHand(cards).evaluate() == 2 else {GROUPS}",
     ),
     (16, "tie_break", GROUPS, "ranks"),
     (17, "tie_break", GROUPS, f"{GROUPS}, max(cards).suit"),
