@@ -156,11 +156,9 @@ def parse_cards(cards: Cards) -> list[Card]:
         found = [Card.parse(card) for card in islice(cards, 53)]
     else:
         raise TypeError(f"Expected a list of Cards or text such as 'AS KD', not {cards!r}.")
-    seen = set()
-    for card in found:
-        if card in seen:
-            raise ValueError(f"{card} appears twice, but a deck has only one {card.name}.")
-        seen.add(card)
+    if len(set(found)) < len(found):
+        card = max(found, key=found.count)
+        raise ValueError(f"{card} appears twice, but a deck has only one {card.name}.")
     return found
 
 

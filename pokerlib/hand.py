@@ -7,6 +7,7 @@ from itertools import combinations
 
 from pokerlib.cards import Card, Cards, Rank, as_text, parse_cards
 from pokerlib.drawing import row_html
+from pokerlib.sorting import by_value
 
 WHEEL = (2, 3, 4, 5, 14)  # The players' name for A-2-3-4-5, the one straight with a low ace.
 
@@ -48,7 +49,7 @@ class PokerHand:
     _group_sizes: tuple[int, ...] = field(init=False, compare=False)  # Q Q Q 5 5 gives (3, 2)
 
     def __init__(self, cards: Cards) -> None:
-        found = sorted(parse_cards(cards))
+        found = sorted(parse_cards(cards), key=by_value)
         if len(found) != 5:
             raise ValueError(f"A hand has five cards, not {len(found)}: {as_text(found)!r}.")
         ranks = tuple(card.rank for card in found)

@@ -69,11 +69,12 @@ def simulate_play(
         hands, spares = dealer.deal(batch.stop - batch.start)
         final = final_hands(hands, holds_chosen(strategy, hands, rules), spares)
         lines = line_by_kind().take(kinds_of(final))
-        for mark in marks[(batch.start < marks) & (marks <= batch.stop)]:
-            counts_at_marks.append(
-                counts + np.bincount(lines[: mark - batch.start], minlength=LINES)
-            )
-        counts += np.bincount(lines, minlength=LINES)
+        cuts = marks[(batch.start < marks) & (marks <= batch.stop)] - batch.start
+        *stretches, rest = np.split(lines, cuts)
+        for stretch in stretches:
+            counts += np.bincount(stretch, minlength=LINES)
+            counts_at_marks.append(counts.copy())
+        counts += np.bincount(rest, minlength=LINES)
         if batch.start < PAYOUTS_KEPT:
             payouts.append(pays.take(lines[: PAYOUTS_KEPT - batch.start]))
 
