@@ -1,6 +1,17 @@
 """Cards, a deck, poker hands and two small games, in plain Python.
 
-To read the library, go in this order: cards, deck, hand, winners, rules, video_poker, console.
+To read the library, go in this order: sorting, hand, deck, video_poker, console, cards, winners,
+rules. The other files are plumbing, which you can skip.
+
+Some notation that the lessons do not use:
+
+    def f(card: Card) -> int    type hints: what goes in and what comes out; Python ignores them
+    @property                   a method that is used without brackets, as in hand.strength
+    @staticmethod               a function kept in a class, with no self, as in Card.parse("AS")
+    _name                       meant only for use inside its own class or file
+    f"{value!r}"                the value as code would write it, quotes and all
+    [*first, *second]           one list, with everything from both
+    lines after >>>             an example, which the tests run
 """
 
 from pokerlib.cards import Card, Rank, Suit, parse_cards

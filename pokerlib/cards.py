@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from itertools import islice
 from numbers import Integral
 
 from pokerlib.drawing import card_html
-from pokerlib.reading import SUITS, read_cards
+from pokerlib.reading import SUIT_LETTERS, read_cards
 
 
 class Rank(IntEnum):
@@ -36,21 +36,35 @@ class Rank(IntEnum):
         return f"Rank.{self.name}"
 
 
-class Suit(IntEnum):
-    """The suits, in the order in which they are shown. No suit beats another."""
+class Suit(StrEnum):
+    """A card's suit. It is a letter with a name: Suit.HEARTS == "H"."""
 
-    DIAMONDS = 0
-    HEARTS = 1
-    SPADES = 2
-    CLUBS = 3
+    DIAMONDS = "D"
+    HEARTS = "H"
+    SPADES = "S"
+    CLUBS = "C"
 
     @property
-    def letter(self) -> str:
-        return self.name[0]
+    def place(self) -> int:
+        """From 0 to 3, in the order that suits are shown. No suit beats another."""
+        return "DHSC".index(self)
 
     @property
     def symbol(self) -> str:
-        return "♦♥♠♣"[self]
+        return "♦♥♠♣"[self.place]
+
+    # Letters would sort by the alphabet. Suits sort by their place.
+    def __lt__(self, other: str) -> bool:
+        return self.place < Suit(other).place
+
+    def __gt__(self, other: str) -> bool:
+        return self.place > Suit(other).place
+
+    def __le__(self, other: str) -> bool:
+        return not self > other
+
+    def __ge__(self, other: str) -> bool:
+        return not self < other
 
     def __repr__(self) -> str:
         return f"Suit.{self.name}"
@@ -65,25 +79,27 @@ def whole_number(value: object, what: str) -> int:
 
 def to_rank(value: int) -> Rank:
     """The rank with this number. An ace may be written 1 or 14."""
-    number = whole_number(value, "A rank")
     if isinstance(value, Suit):
         raise TypeError(f"{value!r} is a suit. The rank comes first, and then the suit.")
+    number = whole_number(value, "A rank")
     if not 1 <= number <= 14:
         raise ValueError(f"There is no rank {number}. Ranks run from 2 to 14; an ace may be 1.")
     return Rank.ACE if number == 1 else Rank(number)
 
 
-def to_suit(value: int | str) -> Suit:
-    """The suit with this number, letter or name."""
-    number = SUITS.get(value.lower()) if isinstance(value, str) else whole_number(value, "A suit")
-    if number is None or not 0 <= number <= 3:
+def to_suit(value: str) -> Suit:
+    """The suit with this letter, name or symbol."""
+    letter = SUIT_LETTERS.get(str(value).lower())
+    if letter is None:
         raise ValueError(f"There is no suit {value!r}. Use a Suit, or 'D', 'H', 'S' or 'C'.")
-    return Suit(number)
+    return Suit(letter)
 
 
 @dataclass(frozen=True, order=True)
 class Card:
     """One playing card. Cards never change, and sort by rank and then by suit.
+
+    The line above the class writes __eq__, __hash__ and __lt__, each from (rank, suit).
 
     >>> Card(1, Suit.SPADES) == Card.parse("as")
     True
@@ -92,7 +108,7 @@ class Card:
     rank: Rank
     suit: Suit
 
-    def __init__(self, rank: int, suit: int | str) -> None:
+    def __init__(self, rank: int, suit: str) -> None:
         # A frozen class refuses `self.rank = ...`, even here. This is the way round.
         object.__setattr__(self, "rank", to_rank(rank))
         object.__setattr__(self, "suit", to_suit(suit))
@@ -117,7 +133,7 @@ class Card:
     @property
     def index(self) -> int:
         """The card's place in sorted order: 0 for 2D, up to 51 for AC."""
-        return 4 * (self.rank - 2) + self.suit
+        return 4 * (self.rank - 2) + self.suit.place
 
     @property
     def name(self) -> str:
@@ -125,7 +141,7 @@ class Card:
         return f"{self.rank.name.title()} of {self.suit.name.title()}"
 
     def __str__(self) -> str:
-        return self.rank.label + self.suit.letter
+        return self.rank.label + self.suit
 
     def __repr__(self) -> str:
         return f"Card({self.rank!r}, {self.suit!r})"
@@ -157,8 +173,8 @@ def parse_cards(cards: Cards) -> list[Card]:
     else:
         raise TypeError(f"Expected a list of Cards or text such as 'AS KD', not {cards!r}.")
     if len(set(found)) < len(found):
-        card = max(found, key=found.count)
-        raise ValueError(f"{card} appears twice, but a deck has only one {card.name}.")
+        repeats = [card for card in found if found.count(card) > 1]
+        raise ValueError(f"{repeats[0]} appears twice, but a deck has only one {repeats[0].name}.")
     return found
 
 

@@ -78,6 +78,7 @@ class Deck:
         if count > left:
             raise ValueError(f"Cannot deal {count} cards: the deck has only {left} left.")
 
+    # Python calls these three for list(deck) or a for loop, for len(deck), and for `card in deck`.
     def __iter__(self) -> Iterator[Card]:
         return iter([card for card in self._slots if card is not None])
 

@@ -1,8 +1,9 @@
 """Five cards, and the rules of poker that say what they are worth."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 from itertools import combinations
 
 from pokerlib.cards import Card, Cards, Rank, as_text, parse_cards
@@ -45,18 +46,22 @@ class PokerHand:
     """
 
     cards: tuple[Card, ...]
-    _ranks: tuple[Rank, ...] = field(init=False, compare=False)
-    _group_sizes: tuple[int, ...] = field(init=False, compare=False)  # Q Q Q 5 5 gives (3, 2)
 
     def __init__(self, cards: Cards) -> None:
         found = sorted(parse_cards(cards), key=by_value)
         if len(found) != 5:
             raise ValueError(f"A hand has five cards, not {len(found)}: {as_text(found)!r}.")
-        ranks = tuple(card.rank for card in found)
-        sizes = sorted([ranks.count(rank) for rank in set(ranks)], reverse=True)
-        object.__setattr__(self, "cards", tuple(found))
-        object.__setattr__(self, "_ranks", ranks)
-        object.__setattr__(self, "_group_sizes", tuple(sizes))
+        object.__setattr__(self, "cards", tuple(found))  # self.cards = ..., for a frozen class
+
+    @cached_property  # Worked out when first needed, and then remembered.
+    def _ranks(self) -> tuple[Rank, ...]:
+        return tuple([card.rank for card in self.cards])
+
+    @cached_property
+    def _group_sizes(self) -> tuple[int, ...]:
+        """How often each rank appears, biggest first: Q Q Q 5 5 gives (3, 2)."""
+        sizes = [self._ranks.count(rank) for rank in set(self._ranks)]
+        return tuple(sorted(sizes, reverse=True))
 
     def is_pair(self) -> bool:
         """Two cards of one rank."""
@@ -136,6 +141,7 @@ class PokerHand:
         (Category.FULL_HOUSE, Rank.NINE, Rank.KING)
         """
         if self._ranks == WHEEL:
+            # The five in front is what makes this the lowest straight.
             return (self.evaluate(), Rank.FIVE, Rank.FOUR, Rank.THREE, Rank.TWO, Rank.ACE)
         groups = [(self._ranks.count(rank), rank) for rank in set(self._ranks)]
         return (self.evaluate(), *[rank for size, rank in sorted(groups, reverse=True)])

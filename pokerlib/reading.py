@@ -11,25 +11,25 @@ RANKS = {word: rank for rank, word in enumerate(RANK_WORDS, start=2)}
 RANKS |= {str(rank): rank for rank in range(2, 11)}
 RANKS |= {"t": 10, "j": 11, "q": 12, "k": 13, "a": 14}
 
-SUIT_SPELLINGS = [
-    ("diamonds", "diamond", "d", "♦", "♢"),
-    ("hearts", "heart", "h", "♥", "♡", "❤"),
-    ("spades", "spade", "s", "♠", "♤"),
-    ("clubs", "club", "c", "♣", "♧"),
-]
-SUITS = {spelling: suit for suit, row in enumerate(SUIT_SPELLINGS) for spelling in row}
+SUIT_SPELLINGS = {
+    "D": ("diamonds", "diamond", "d", "♦", "♢"),
+    "H": ("hearts", "heart", "h", "♥", "♡", "❤"),
+    "S": ("spades", "spade", "s", "♠", "♤"),
+    "C": ("clubs", "club", "c", "♣", "♧"),
+}
+SUIT_LETTERS = {spelling: letter for letter, row in SUIT_SPELLINGS.items() for spelling in row}
 
 # A pattern tries its choices from the left, and both tables list long spellings first.
-CARD = re.compile(rf"({'|'.join(RANKS)})\s*(?:of\s*)?({'|'.join(SUITS)})", re.ASCII | re.I)
+CARD = re.compile(rf"({'|'.join(RANKS)})\s*(?:of\s*)?({'|'.join(SUIT_LETTERS)})", re.ASCII | re.I)
 GAP = re.compile(r"""(?:[\s,;.'"“”()\[\]/]|\band\b)*""")
 INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f]")  # Phones add these to ♥ and ♠.
 
 
-def read_cards(text: str) -> list[tuple[int, int]]:
-    """The rank and suit numbers of each card in the text.
+def read_cards(text: str) -> list[tuple[int, str]]:
+    """The rank's number and the suit's letter of each card in the text.
 
     >>> read_cards("10h, Two of Diamonds")
-    [(10, 1), (2, 0)]
+    [(10, 'H'), (2, 'D')]
     """
     if len(text) > LONGEST_TEXT:
         raise ValueError(f"That text is too long to be cards: the limit is {LONGEST_TEXT} letters.")
@@ -43,7 +43,7 @@ def read_cards(text: str) -> list[tuple[int, int]]:
                 f"{_word_at(text, position)!r} is not a card. Write a rank (2 to 10, J, Q, K or A) "
                 "and then a suit (D, H, S or C), as in 10H or 'Ace of Spades'."
             )
-        cards.append((RANKS[found[1].lower()], SUITS[found[2].lower()]))
+        cards.append((RANKS[found[1].lower()], SUIT_LETTERS[found[2].lower()]))
         position = _after_gap(text, found.end())
     return cards
 

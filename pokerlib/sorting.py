@@ -1,16 +1,16 @@
 """Two ways to put cards in order, each as a sort key and as a comparator."""
 
-from pokerlib.cards import Card, Rank, Suit
+from pokerlib.cards import Card
 
 
-def by_value(card: Card) -> tuple[Rank, Suit]:
+def by_value(card: Card) -> tuple[int, int]:
     """A sort key: low ranks first and aces last. Suits order the cards of one rank."""
-    return card.rank, card.suit
+    return card.rank, card.suit.place
 
 
-def by_suit(card: Card) -> tuple[Suit, Rank]:
+def by_suit(card: Card) -> tuple[int, int]:
     """A sort key: diamonds, hearts, spades, clubs. Ranks order the cards of one suit."""
-    return card.suit, card.rank
+    return card.suit.place, card.rank
 
 
 def compare_by_value(first: Card, second: Card) -> int:

@@ -22,6 +22,13 @@ def test_importing_the_game_loads_nothing_heavy():
     assert {"numpy", "pandas", "matplotlib", "ipywidgets", "IPython"}.isdisjoint(loaded)
 
 
+def test_a_suit_is_its_letter_as_in_the_students_own_cards():
+    assert (TEN_OF_HEARTS.suit, f"{TEN_OF_HEARTS.suit}") == ("H", "H")
+    assert ["D", "H", "S", "C"].index(TEN_OF_HEARTS.suit) == 1
+    assert sorted(set(Suit)) == list("DHSC")
+    assert Suit.CLUBS > Suit.SPADES >= Suit.SPADES <= Suit.CLUBS
+
+
 def test_a_card_is_a_value():
     ace = Card(1, Suit.SPADES)
     assert ace == Card(Rank.ACE, Suit.SPADES)

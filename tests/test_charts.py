@@ -16,7 +16,7 @@ def test_frequencies_plots_the_sample_the_truth_and_the_unseen():
     picture = charts.frequencies(counts)
     axes, lines = picture.figure.axes[0], lines_of(picture)
     assert axes.get_xscale() == "log"
-    assert lines["Simulated, with 95% bar"].get_xdata().tolist() == [0.5, 0.5]
+    assert lines["Simulated, with error bar"].get_xdata().tolist() == [0.5, 0.5]
     assert lines["Exact"].get_xdata() == pytest.approx(np.array(COUNTS) / sum(COUNTS))
     # Wilson's intervals for 50 and for 0 in 100.
     assert axes.collections[0].get_segments()[0][:, 0] == pytest.approx([0.4038, 0.5962], abs=1e-4)

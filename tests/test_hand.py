@@ -84,11 +84,14 @@ def test_the_predicates_mean_at_least(cards, true):
     assert [name for name in names if getattr(PokerHand(cards), f"is_{name}")()] == true.split()
 
 
-@given(five_cards, st.permutations(range(5)), st.permutations(range(4)))
+@given(five_cards, st.permutations(range(5)), st.permutations("DHSC"))
 def test_card_order_and_suit_swaps_change_nothing(cards, order, suits):
     hand = PokerHand(cards)
     assert PokerHand(cards[place] for place in order) == hand
-    assert PokerHand(Card(card.rank, suits[card.suit]) for card in cards).strength == hand.strength
+    assert (
+        PokerHand(Card(card.rank, suits[card.suit.place]) for card in cards).strength
+        == hand.strength
+    )
 
 
 def test_best_hand():

@@ -8,6 +8,7 @@ python tools/build_lessons.py --check  change nothing, and fail if a copy is sta
 import argparse
 import copy
 import os
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -42,7 +43,8 @@ def run_and_save(notebook: NotebookNode, path: Path) -> None:
         notebook, this_python, record_timing=False, store_widget_state=False, coalesce_streams=True
     )
     with tempfile.TemporaryDirectory() as folder:
-        client.execute(cwd=folder, env={**os.environ, "TQDM_DISABLE": "1"}, cleanup_kc=True)
+        environment = {**os.environ, "TQDM_DISABLE": "1"}
+        client.execute(cwd=folder, env=environment, stderr=subprocess.DEVNULL, cleanup_kc=True)
     notebook.metadata.language_info = {"name": "python"}
     notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:

@@ -4,14 +4,16 @@ import inspect
 import io
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from pokerlib.cards import Card
+from pokerlib.console import counted
 from pokerlib.exercises.verdict import Case, NotYet
 
 MOST_PRINTED = 5_000_000  # characters in one check
 STEPS_WATCHED = 100_000  # Watching calls is slow, and a borrowed answer shows at once.
+RETURNED_ERROR = "Your code returns the error. To refuse something, use `raise` and not `return`."
 
 
 class Stop(BaseException):
@@ -27,6 +29,7 @@ class Attempt(io.TextIOBase):
         self.printed = ""  # in the latest call
         self.printed_in_all = 0
         self.calls = 0
+        self.code_run: set[CodeType] = set()  # by the answer, while it was being watched
         self.stopped_by: NotYet | None = None
         self.if_endless: Sequence[int] = ()  # the mistakes that a hang would show just now
         self._off_limits = {function.__code__: function for function in off_limits}
@@ -50,7 +53,8 @@ class Attempt(io.TextIOBase):
             )
         if result is None:
             raise NotYet(
-                "Your function returned None. Does every path through it reach a `return`?"
+                "Your function returned None. Either it ended without reaching a `return`, or the "
+                "value that it returned was None, as `.sort()` and a failed `.get()` give."
             )
         return result
 
@@ -78,9 +82,11 @@ class Attempt(io.TextIOBase):
     def refuses(self, function: Any, *arguments: Any) -> None:
         """See that the call raises a ValueError."""
         try:
-            self.call(function, *arguments)
+            result = self.call(function, *arguments)
         except ValueError:
             return
+        if isinstance(result, Exception):
+            raise NotYet(RETURNED_ERROR)
         raise NotYet("This should be refused.", "a ValueError", "no error")
 
     def stop(self, why: NotYet) -> NoReturn:
@@ -101,6 +107,7 @@ class Attempt(io.TextIOBase):
         self._steps_to_watch -= 1
         if self._steps_to_watch <= 0:
             sys.setprofile(None)
+        self.code_run.add(frame.f_code)
         if event == "call" and frame.f_code in self._off_limits and frame.f_back:
             caller = str(frame.f_back.f_globals.get("__name__"))
             if caller == __name__ or not caller.startswith("pokerlib."):
@@ -109,11 +116,18 @@ class Attempt(io.TextIOBase):
 
 
 def _require_signature(function: Any, arguments: tuple[Any, ...]) -> None:
+    if inspect.isclass(function) and function.__init__ is object.__init__:
+        raise NotYet(
+            "The class has no `__init__` method. Check its spelling, with two underscores on each "
+            "side, and its indentation."
+        ) from None
     try:
         inspect.signature(function).bind(*arguments)
     except (TypeError, ValueError):
         name = getattr(function, "__name__", "it")
+        is_method = inspect.ismethod(function) or inspect.isclass(function)
+        advice = " A method also needs `self`, as its first parameter." if is_method else ""
         raise NotYet(
-            f"The check calls `{name}` with {len(arguments)} argument(s), which does not fit its "
-            "`def` line. Keep the parameters that the exercise gave it; a method needs `self` too."
+            f"The check calls `{name}` with {counted(len(arguments), 'argument')}, "
+            f"which does not fit its `def` line.{advice}"
         ) from None

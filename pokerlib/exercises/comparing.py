@@ -52,12 +52,14 @@ def require_right(
 
 def require_type(result: Any, kinds: type | tuple[type, ...], wanted: str) -> Any:
     if not isinstance(result, kinds):
-        raise NotYet("Your function returned the wrong kind of value.", wanted, repr(result))
+        raise NotYet("Your code gave the wrong kind of value.", wanted, repr(result))
     return result
 
 
 def as_bool(result: Any) -> bool:
-    return bool(require_type(result, (Integral, np.bool_), "True or False"))
+    if not isinstance(result, (Integral, np.bool_)) or result not in (0, 1):
+        raise NotYet("Your code gave the wrong kind of value.", "True or False", repr(result))
+    return bool(result)
 
 
 def as_int(result: Any) -> int:

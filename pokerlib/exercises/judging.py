@@ -1,25 +1,12 @@
 """From a student's answer to a verdict."""
 
-import dis
-import inspect
-import sysconfig
-import traceback
-from pathlib import Path
 from typing import Any
 
-from pokerlib.exercises import checks  # noqa: F401  (importing them fills EXERCISES)
+from pokerlib.exercises import checks, clues  # noqa: F401  (importing checks fills EXERCISES)
 from pokerlib.exercises.attempt import Attempt
 from pokerlib.exercises.exercise import EXERCISES, Exercise
 from pokerlib.exercises.guard import run_guarded
 from pokerlib.exercises.verdict import NotYet, Status, Verdict, shortened
-
-NOT_THE_STUDENTS = (
-    str(Path(__file__).parent.parent),
-    sysconfig.get_path("stdlib"),
-    sysconfig.get_path("purelib"),
-    "<frozen",
-    "<string>",
-)
 
 
 def find(exercise_id: str) -> Exercise:
@@ -46,7 +33,7 @@ def judge(exercise_id: str, namespace: dict[str, Any]) -> Verdict:
             "If a variable has taken its name, rename that and run the exercise's cell again."
         )
         return Verdict(exercise_id, Status.NOT_YET, message)
-    if _is_empty(answer):
+    if clues.is_empty(answer):
         return Verdict(exercise_id, Status.NOT_ATTEMPTED, f"`{name}` has no code in it yet.")
 
     attempt = Attempt(answer, exercise.off_limits)
@@ -55,11 +42,14 @@ def judge(exercise_id: str, namespace: dict[str, Any]) -> Verdict:
         noisy = attempt.printed_in_all > 50_000
         remark = "Your code also printed a lot, which the check has hidden." if noisy else ""
         return Verdict(exercise_id, Status.PASSED, outcome, remark=remark)
-    line = _students_line(outcome)
-    if isinstance(outcome, NotImplementedError) and line:
-        message = f"In `{line.name}`, replace `raise NotImplementedError()` with your code."
-        return Verdict(exercise_id, Status.NOT_ATTEMPTED, message)
-    why = outcome if isinstance(outcome, NotYet) else NotYet(describe(outcome))
+    if isinstance(outcome, NotImplementedError) and (found := clues.students_frame(outcome)):
+        code = found[0].f_code
+        left = f"`{code.co_qualname}` still has the line `raise NotImplementedError()`."
+        if clues.has_several_lines(code):
+            return Verdict(exercise_id, Status.NOT_YET, f"{left} Delete it, and keep your code.")
+        return Verdict(exercise_id, Status.NOT_ATTEMPTED, f"{left} Replace it with your code.")
+    why = outcome if isinstance(outcome, NotYet) else NotYet(clues.describe(outcome))
+    remark = clues.describe(why.__cause__) if why.__cause__ else why.remark
     return Verdict(
         exercise_id,
         Status.NOT_YET,
@@ -68,31 +58,5 @@ def judge(exercise_id: str, namespace: dict[str, Any]) -> Verdict:
         why.expected,
         why.actual,
         why.mistakes,
-        why.remark or (describe(why.__cause__) if why.__cause__ else ""),
-    )
-
-
-def describe(error: BaseException) -> str:
-    """An error in plain words, with the student's own line."""
-    line = _students_line(error)
-    where = f" It happened in `{line.name}`, at line {line.lineno}: `{line.line}`" if line else ""
-    if isinstance(error, SystemExit):
-        return f"Your code calls `exit()`, which ends the whole program. Use `return`.{where}"
-    detail = shortened(f"{type(error).__name__}: {error}".rstrip(":. "))
-    if line:
-        return f"Your code raised {detail}.{where}"
-    return f"The check could not use what your code gave it ({detail})."
-
-
-def _students_line(error: BaseException) -> traceback.FrameSummary | None:
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not frame.filename.startswith(NOT_THE_STUDENTS)]
-    return own[-1] if own else None
-
-
-def _is_empty(answer: object) -> bool:
-    """Whether this is a function with nothing but a docstring, `pass` or `...` in it."""
-    return inspect.isfunction(answer) and all(
-        step.opname in ("RESUME", "NOP", "RETURN_VALUE") or step.argrepr == "None"
-        for step in dis.get_instructions(answer)
+        remark or clues.stray_variable(answer, namespace),
     )

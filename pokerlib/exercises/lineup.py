@@ -14,7 +14,7 @@ _royal = wrong.evaluator(Category.ROYAL_FLUSH, partial(wrong.royal_with, {Rank.A
 
 # Each suspect's letter, its evaluator, and what a player said about it.
 SUSPECTS: dict[str, tuple[wrong.Evaluator, str]] = {
-    "A": (wrong.lowest_first, "My best hands keep being paid as a pair."),
+    "A": (wrong.lowest_first, "It keeps calling my good hands a pair."),
     "B": (wrong.any_two_matches_first, "It paid me 2 tokens when I was owed 3."),
     "C": (_full_house(wrong.pair_and_three), "It paid me 9 tokens when I was owed 3."),
     "D": (_full_house(partial(wrong.triple_at, 0)), "It misses about half of my full houses."),

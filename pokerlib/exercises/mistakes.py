@@ -9,7 +9,7 @@ MISTAKES = {
     3: "straights wrap round the ace. An ace can end a straight, but never be in the middle.",
     4: "highest minus lowest being four is taken as a straight. All five ranks must also differ.",
     5: "an ace completes any run of four. It completes only 2 3 4 5 and 10 J Q K.",
-    6: "the last card is never looked at. Check where your loop or slice stops.",
+    6: "the last card is never looked at. Check the positions that your code reaches.",
     7: "any two matches count as two pair. The two pairs must be of different ranks.",
     8: "the categories are tried from the lowest up. A full house is a pair too, so try the best "
     "category first.",
@@ -26,20 +26,19 @@ MISTAKES = {
     16: "the lowest cards are compared first. Start from the highest.",
     17: "suits break ties. No suit beats another, so compare ranks and not whole cards.",
     18: "any straight flush with an ace, or with a king, counts as royal. Only 10 J Q K A does.",
-    19: "ranks are handled as text. As text, '10' is two characters and sorts before '2', and "
-    "'K' sorts before 'Q'. Work with numbers.",
-    20: "`__eq__` and `__hash__` are not a matching pair. Write both, and make each use the rank "
-    "and the suit.",
+    19: "a rank is handled as text. There, '10' is two characters, and the first alone is '1'. "
+    "So it sorts before '2', as 'K' does before 'Q'.",
+    20: "`__eq__` or `__hash__` is missing, or leaves something out. A card needs both, and each "
+    "should use the rank and the suit.",
     21: "the result of `random.shuffle` is stored. It shuffles the list in place and returns None.",
     22: "a dealt card stays in the deck. Delete it before you return it.",
     23: "the code keeps trying until it finds a card. An empty deck has none: test for that.",
     24: "deleting a card shrinks the list. Put None in its slot, so that there are always 52.",
     25: "cards are removed by position, one at a time. Each removal shifts the later cards along, "
     "so the next position means a different card.",
-    26: "a typed discard is not checked. Refuse a repeat, a number out of range and anything that "
-    "is not a number, without using up a turn, and stop at three.",
-    27: "the discards are back in the deck when the new cards are drawn. Keep drawing from the "
-    "deck that dealt the hand.",
+    26: "one of the rules for discards is not kept. Refuse a repeat, a number out of range, and "
+    "anything that is not a number. A refusal uses no turn. Stop at the third good discard.",
+    27: "a discard can be drawn again. New cards come only from the 47 that were not dealt.",
     28: "the test means 'exactly'. Here it means 'at least': a better hand can pass it too.",
 }
 

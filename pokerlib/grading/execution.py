@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import subprocess
 import tempfile
 import threading
@@ -18,11 +19,10 @@ from nbformat.v4 import new_notebook
 from nbgrader.preprocessors import Execute
 from nbgrader.utils import is_grade
 
-from pokerlib.grading.preparing import trim
-
 MOST_MEMORY = 2**30
 CHECK_TIMEOUT = 180  # A check stops a slow answer itself, well before this.
-MOST_RESTARTS = 8
+PATIENCE, MOST_RESTARTS = 6, 25
+DEFINITION = re.compile(r"^(def |class |import |from |[A-Z_]+ ?=)", re.MULTILINE)
 QUIET = logging.Logger("pokerlib.grading", level=logging.CRITICAL)
 ENVIRONMENT = {"NBGRADER_EXECUTION": "autograde", "TQDM_DISABLE": "1", "OPENBLAS_NUM_THREADS": "1"}
 
@@ -62,25 +62,23 @@ class WatchedExecute(Execute):
 
 
 def execute(cells: list[NotebookNode], timeout: int, cancelled: threading.Event) -> list[str]:
-    """Run the cells, leaving their outputs in them, and return notes on what had to be cut."""
+    """Run the cells, leaving their outputs in them, and return notes on what had to be left out."""
     notes: list[str] = []
     for restart in range(1, MOST_RESTARTS + 1):
         stopped = _run_once(cells, timeout, cancelled)
         if stopped is None or cancelled.is_set():
-            return list(dict.fromkeys(notes))
+            return notes
         cell, how = stopped
         if is_grade(cell):
             notes.append(f"The answer to {cell.metadata.nbgrader.grade_id} {how}.")
         else:
             notes.append(f"Cell {cell.metadata.get('number', 0)} {how}, and was cut short.")
-        # When cell after cell does it, trim them all rather than wait for each in turn.
-        every = [each for each in cells if "number" in each.metadata and each is not cell]
-        for each in [cell, *every] if restart in (4, 5) else [cell]:
-            trim(each)
-    return [
-        *dict.fromkeys(notes),
-        f"Given up after {MOST_RESTARTS} restarts: grade this one yourself.",
-    ]
+        cell.source = ""
+        # When one experiment after another does it, drop them all rather than wait for each.
+        for each in cells if restart == PATIENCE else []:
+            if "number" in each.metadata and not DEFINITION.search(each.source):
+                each.source = ""
+    return [*notes, f"Not graded in full, after {MOST_RESTARTS} restarts: grade this one yourself."]
 
 
 def _run_once(

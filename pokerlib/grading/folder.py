@@ -2,13 +2,14 @@
 
 import os
 import threading
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 from tqdm import tqdm
 
 from pokerlib.console import counted
-from pokerlib.grading import reports, submissions
+from pokerlib.grading import names, reports, submissions
 from pokerlib.grading.marking import mark
 
 
@@ -32,7 +33,7 @@ def grade_folder(folder: Path, out: Path, *, jobs: int | None = None, timeout: i
     with ThreadPoolExecutor(jobs or min(os.cpu_count() or 1, 4)) as pool:
         work = [
             pool.submit(mark, folder, file, student, timeout, cancelled)
-            for file, student in zip(files, submissions.students(files))
+            for file, student in zip(files, names.students(files))
         ]
         try:
             for _ in tqdm(as_completed(work), total=len(work), unit=" notebooks"):
@@ -42,7 +43,10 @@ def grade_folder(folder: Path, out: Path, *, jobs: int | None = None, timeout: i
             pool.shutdown(cancel_futures=True)
             raise
     results = [each.result() for each in work]
+    rows = Counter((result.student, result.lesson.id) for result in results if result.lesson)
     for result in results:
+        if result.lesson and rows[result.student, result.lesson.id] > 1:
+            result.notes.append("Another row has the same student and lesson.")
         reports.write_page(result, pages)
     reports.write_table(results, out)
 
@@ -51,6 +55,7 @@ def grade_folder(folder: Path, out: Path, *, jobs: int | None = None, timeout: i
     lines += [f"Grades: {out}", f"Feedback pages: {pages}"]
     others = [file for file in others if pages.resolve() != (folder / file).resolve().parent]
     if others:
-        some = ", ".join(str(file) for file in others[:5]) + (", ..." if others[5:] else "")
-        lines.append(f"Passed over {counted(len(others), 'other file')}: {some}")
+        others.sort(key=lambda file: file.suffix == ".txt")  # Blackboard adds one a student.
+        lines.append(f"Passed over {counted(len(others), 'other file')}:")
+        lines += [f"  {file}" for file in others[:20]] + ["  ..."] * (len(others) > 20)
     return "\n".join(lines)

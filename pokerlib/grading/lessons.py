@@ -1,13 +1,13 @@
 """The lessons as the grader knows them, and which of them a notebook is."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 
 import nbformat
 from nbformat import NotebookNode
-from nbgrader.utils import is_grade
+from nbgrader.preprocessors import ClearSolutions
+from nbgrader.utils import is_grade, is_solution
 
 from pokerlib.exercises.judging import find
 from pokerlib.lab import LESSONS
@@ -23,6 +23,7 @@ class Lesson:
     file_stem: str
     setup: str
     checks: dict[str, NotebookNode]  # by exercise id
+    blanks: set[str]  # the answer cells, as students get them
 
     @property
     def points(self) -> dict[str, float]:
@@ -42,21 +43,26 @@ def lessons() -> dict[str, Lesson]:
         title = source.cells[0].source.splitlines()[0].lstrip("# ")
         setup = next(cell.source for cell in source.cells if cell.cell_type == "code")
         checks = {cell.metadata.nbgrader.grade_id: cell for cell in source.cells if is_grade(cell)}
-        found[lesson_id] = Lesson(lesson_id, title, path.stem, setup, checks)
+        handout, _ = ClearSolutions().preprocess(source, {})
+        blanks = {cell.source for cell in handout.cells if is_solution(cell)}
+        found[lesson_id] = Lesson(lesson_id, title, path.stem, setup, checks, blanks)
     return found
 
 
-def recognise(notebook: NotebookNode) -> Lesson:
-    """By its label, or failing that by its checks and title: some editors drop metadata."""
+def recognise(notebook: NotebookNode) -> list[Lesson]:
+    """The lessons in it, likeliest first. Some editors drop the label, so the text counts too."""
     label = notebook.metadata.get("pokerlib", {})
     if label.get("format", FORMAT) > FORMAT:
         raise ValueError(f"It is in lesson format {label['format']}, so it needs a newer pokerlib.")
     text = "\n".join(cell.source for cell in notebook.cells)
-    named = set(CHECK_CALL.findall(text))
-    votes = Counter({each.id: len(named & set(each.checks)) for each in lessons().values()})
-    for lesson in lessons().values():
-        votes[lesson.id] += (f"# {lesson.title}" in text) + (label.get("lesson") == lesson.id)
-    best, count = votes.most_common(1)[0]
-    if count == 0:
+    named = set(CHECK_CALL.findall(text)) | {cell.metadata.grade_id for cell in notebook.cells}
+
+    def evidence(lesson: Lesson) -> float:
+        share = len(named & set(lesson.checks)) / max(len(lesson.checks), 1)
+        labelled = bool(label.get("lesson") == lesson.id)
+        return 3 * share + (f"# {lesson.title}" in text) + labelled
+
+    found = sorted(filter(evidence, lessons().values()), key=evidence, reverse=True)
+    if not found:
         raise ValueError("It is not one of the course's lessons.")
-    return lessons()[best]
+    return found

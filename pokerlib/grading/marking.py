@@ -39,25 +39,28 @@ def mark(
     result = Result(file, student)
     try:
         notebook = submissions.read(folder / file)
-        result.lesson = lesson = recognise(notebook)
+        lesson, *others = recognise(notebook)
+        result.lesson = lesson
+        result.notes += [f"Not graded: the part that is lesson {each.id}." for each in others]
         if not lesson.checks:
             result.notes.append("This lesson has no exercises.")
             return result
-        cells, result.notes = prepare(notebook, lesson)
-        result.notes += execute(cells, timeout, cancelled)
+        cells, repairs = prepare(notebook, lesson)
+        result.notes += repairs + execute(cells, timeout, cancelled)
     except Exception as error:  # One notebook must never stop the class.
         result.notes.append(f"Not graded. {shortened(str(error) or repr(error))}")
         return result
 
-    errors = []
+    first_errors: dict[int, str] = {}
     for cell in cells:
         if is_grade(cell):
             _record(result, cell)
-        elif "number" in cell.metadata:
-            errors += [_error_note(cell, output) for output in cell.outputs]
-    result.notes += errors[:5] + (
-        [f"{len(errors) - 5} more cells raised errors."] if errors[5:] else []
-    )
+        elif "number" in cell.metadata and cell.outputs:
+            first_errors.setdefault(cell.metadata.number, _error_note(cell, cell.outputs[0]))
+    errors = list(first_errors.values())
+    if len(errors) > 5:
+        errors[5:] = [f"{len(errors) - 5} more cells raised errors."]
+    result.notes = list(dict.fromkeys(result.notes + errors))
     return result
 
 
@@ -67,7 +70,7 @@ def _record(result: Result, cell: NotebookNode) -> None:
     verdict = next((text for text in reversed(shown) if text.startswith(f"{name}: ")), "")
     # nbgrader gives full marks to a cell with no output, so also insist that the check has run.
     earned = determine_grade(cell)[0] if verdict else 0
-    if earned >= result.points.get(name, 0):  # A check that was copied counts at its best.
+    if earned >= result.points.get(name, 0):  # A check that ran twice counts at its best.
         result.points[name] = earned
         result.verdicts[name] = verdict or f"{name}: the check could not finish."
     if accident := next((words for sign, words in ACCIDENTS.items() if sign in verdict), ""):
@@ -81,7 +84,7 @@ def _error_note(cell: NotebookNode, error: NotebookNode) -> str:
     if error.ename == "StdinNotImplementedError":
         return f"Cell {number} waits for typing."
     detail = re.sub(r"\(\d+\.py, ", "(", error.evalue)  # IPython's name for the cell says nothing.
-    return f"Cell {number} raised {error.ename}: {detail[:100]}."
+    return f"Cell {number} raised {error.ename}: {detail[:100].rstrip('.')}."
 
 
 # Words in a verdict that the instructor should hear about too.

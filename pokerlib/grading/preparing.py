@@ -2,6 +2,7 @@
 
 import ast
 import copy
+from itertools import pairwise, zip_longest
 
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
@@ -15,52 +16,57 @@ import os as _os, sys as _sys
 exit = quit = _sys.exit
 _sys.stdout = _sys.stderr = open(_os.devnull, "w", encoding="utf-8")
 """
-DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
-
-# What is kept of a cell after it has stopped the kernel once, twice, and three times.
-TRIMS = [(*DEFINITIONS, ast.Assign, ast.AnnAssign), DEFINITIONS, ()]
 
 
 def prepare(notebook: NotebookNode, lesson: Lesson) -> tuple[list[NotebookNode], list[str]]:
-    """The student's code with the lesson's own set-up and checks, and notes on any repairs."""
+    """The student's code with the lesson's own set-up and checks, and notes on any repairs.
+
+    Each statement gets a cell of its own, so that one that fails or hangs costs only itself.
+    """
     cells = [new_code_cell(PREAMBLE), new_code_cell(lesson.setup)]
-    missing, edited = dict(lesson.checks), []
-    for number, cell in enumerate(notebook.cells, 1):
+    found, edited = set(), []
+    # Untouched blanks go first, where they cannot replace an answer written in another cell.
+    numbered = enumerate(notebook.cells, 1)
+    for number, cell in sorted(numbered, key=lambda each: each[1].source not in lesson.blanks):
+        for statement in _statements(cell.source) if cell.cell_type == "code" else []:
+            call = CHECK_CALL.fullmatch(statement.strip("#\n "))
+            if call and call[1] in lesson.checks:
+                cells.append(_check_cell(lesson, call[1]))
+                found.add(call[1])
+            else:
+                cells.append(new_code_cell(statement, metadata={"number": number}))
         name = cell.metadata.grade_id
-        if not name and (call := CHECK_CALL.fullmatch(cell.source.strip())):
-            name = call[1]
-        if name in lesson.checks and cell.source.strip() != lesson.checks[name].source.strip():
-            edited.append(name)
-        # An edited check is run as well as restored, in case the answer was typed into it.
-        if cell.cell_type == "code" and (name not in lesson.checks or name in edited):
-            cells.append(new_code_cell(cell.source, metadata={"number": number, "trims": 0}))
-        if name in lesson.checks:
+        if name in lesson.checks and name not in found:
             cells.append(_check_cell(lesson, name))
-            missing.pop(name, None)
-    cells += [_check_cell(lesson, name) for name in missing]
-    repairs = {"Edited": edited, "Deleted": list(missing)}
-    return cells, [
-        f"{how} checks restored: {', '.join(ids)}." for how, ids in repairs.items() if ids
-    ]
+            edited.append(name)
+    # An answer may have been written, or mended, further down than its check.
+    cells += [_check_cell(lesson, name) for name in lesson.checks]
+    missing = [name for name in lesson.checks if name not in {*found, *edited}]
+    repairs = {"Edited checks restored": edited, "Missing checks added": missing}
+    return cells, [f"{what}: {', '.join(ids)}." for what, ids in repairs.items() if ids]
+
+
+def _statements(source: str) -> list[str]:
+    """Each is padded with comment lines, so that an error gives the student's own line number."""
+    try:
+        python = TransformerManager().transform_cell(source)
+        nodes = ast.parse(python).body
+    except (SyntaxError, ValueError):
+        return [source]
+    ends = [0]
+    for node, following in zip_longest(nodes, nodes[1:]):
+        end = node.end_lineno or node.lineno
+        if following is None or following.lineno > end:  # They may share a line.
+            ends.append(end)
+    lines = python.split("\n")
+    return ["#\n" * start + "\n".join(lines[start:end]) for start, end in pairwise(ends)]
 
 
 def _check_cell(lesson: Lesson, name: str) -> NotebookNode:
     # Imported afresh, and under another name, since the student may have reused `check`.
-    source = f"from pokerlib.exercises import check as _check\n_check({name!r})"
+    source = (
+        "import pokerlib.exercises as _exercises\n"
+        f"if not _exercises.passed({name!r}): _exercises.check({name!r})"
+    )
     cell: NotebookNode = new_code_cell(source, metadata=copy.deepcopy(lesson.checks[name].metadata))
     return cell
-
-
-def trim(cell: NotebookNode) -> None:
-    """Cut a cell that stopped the kernel down towards its definitions, so answers survive."""
-    level = min(cell.metadata.get("trims", len(TRIMS)), len(TRIMS) - 1)
-    cell.metadata.trims = level + 1
-    try:
-        statements = ast.parse(TransformerManager().transform_cell(cell.source)).body
-    except (SyntaxError, ValueError):
-        statements = []
-    kept = [statement for statement in statements if isinstance(statement, TRIMS[level])]
-    if kept and len(kept) == len(statements):
-        trim(cell)  # Nothing would change at this level.
-    else:
-        cell.source = "\n".join(map(ast.unparse, kept))

@@ -7,6 +7,7 @@ from html import escape
 from pathlib import Path
 
 from pokerlib.exercises.judging import find
+from pokerlib.exercises.verdict import prose
 from pokerlib.grading.lessons import lessons
 from pokerlib.grading.marking import Result
 
@@ -57,10 +58,11 @@ def write_table(results: list[Result], path: Path) -> None:
             writer.writerow(row | {column(name): f"{got:g}" for name, got in result.points.items()})
 
 
-def page_name(file: Path) -> str:
+def page_name(result: Result) -> str:
     """Readable, safe on any system, and different for every submission."""
-    readable = re.sub(r"\W+", "_", file.with_suffix("").as_posix()).strip("_")[:60]
-    return f"{readable}-{hashlib.sha256(bytes(file)).hexdigest()[:6]}.html"
+    student = re.sub(r"\W+", "_", result.student).strip("_")[:50] or "unnamed"
+    lesson = result.lesson.id if result.lesson else "ungraded"
+    return f"{student}-{lesson}-{hashlib.sha256(bytes(result.file)).hexdigest()[:6]}.html"
 
 
 def write_page(result: Result, folder: Path) -> None:
@@ -71,6 +73,6 @@ def write_page(result: Result, folder: Path) -> None:
     parts += [f"<p>Note: {escape(note)}</p>" for note in result.notes]
     for name, most in (lesson.points if lesson and result.points else {}).items():
         parts.append(f"<h2>{column(name)}: {result.points[name]:g} of {most:g}</h2>")
-        parts.append(f"<pre>{escape(result.verdicts[name].removeprefix(f'{name}: '))}</pre>")
+        parts.append(f"<pre>{prose(result.verdicts[name].removeprefix(f'{name}: '))}</pre>")
     page = PAGE.format(title=escape(title), body="\n".join(parts))
-    (folder / page_name(result.file)).write_text(page, encoding="utf-8", errors="replace")
+    (folder / page_name(result)).write_text(page, encoding="utf-8", errors="replace")

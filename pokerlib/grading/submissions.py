@@ -2,13 +2,11 @@
 
 import json
 import re
-import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook, new_raw_cell
-
-from pokerlib.grading.lessons import lessons
 
 LARGEST_FILE = 50 * 2**20
 
@@ -20,32 +18,17 @@ def find_files(folder: Path) -> tuple[list[Path], list[Path]]:
     for path in sorted(folder.rglob("*")):
         name = path.relative_to(folder)
         if path.is_file() and not any(part.startswith((".", "__MACOSX")) for part in name.parts):
-            # Browsers and mail programs add endings of their own: work.ipynb.json.
-            (notebooks if ".ipynb" in map(str.lower, name.suffixes[-2:]) else others).append(name)
+            (notebooks if _is_notebook(path) else others).append(name)
     return notebooks, others
 
 
-def students(files: list[Path]) -> list[str]:
-    """Whose each file is: by its folder if students have folders, or else by its name."""
-    paths = [list(file.parts) for file in files]
-    wrapper = ""  # Unzipping often leaves one folder round everything.
-    while all(len(path) > 1 and path[0] == paths[0][0] for path in paths):
-        wrapper = paths[0][0]
-        paths = [path[1:] for path in paths]
-    names = []
-    for path in paths:
-        stem = re.split(r"(?i)\.ipynb", path[0])[0]
-        names.append(unicodedata.normalize("NFC", _name_in(stem) or wrapper or stem))
-    return names
-
-
-def _name_in(text: str) -> str:
-    with_id = re.match(r"(.+?)(?:_LATE)?(_\d{3,})_", text)  # lee_4411_Part II (1)
-    if with_id:
-        return with_id[1] + with_id[2]
-    for lesson in lessons().values():
-        text = text.replace(lesson.file_stem, "")
-    return re.sub(r"\(\d+\)$|-Copy\d+$", "", text).strip(" _-")
+def _is_notebook(path: Path) -> bool:
+    """Browsers and online drives add endings, or take them off, so the name is not enough."""
+    if path.suffix.lower() == ".ipynb":
+        return True
+    with suppress(OSError), path.open("rb") as file:
+        return bool(re.match(rb'\W*"(cells|nbformat)"', file.read(100)))
+    return False
 
 
 def read(path: Path) -> NotebookNode:

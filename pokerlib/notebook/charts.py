@@ -55,13 +55,13 @@ def frequencies(counts: "pd.Series[int]") -> Picture:
     seen, rows = found > 0, np.arange(len(found))
 
     covered = ((low <= exact) & (exact <= high)).sum()
-    title = f"{deals:,} deals: {covered} of the 10 error bars reach the exact chance"
+    title = f"{deals:,} deals: the rarer the hand, the less sure its estimate"
     figure, axes = new_chart(
         title, "Chance of being dealt it (log scale)", "Category (times seen)", 4.3
     )
     edge = min(1e-7, 0.1 / deals)
     axes.hlines(rows[seen], low[seen], high[seen], color=BLUE, linewidth=2)
-    axes.plot(found[seen] / deals, rows[seen], "o", color=BLUE, label="Simulated, with 95% bar")
+    axes.plot(found[seen] / deals, rows[seen], "o", color=BLUE, label="Simulated, with error bar")
     axes.plot(exact, rows, "|", color=ORANGE, markersize=16, markeredgewidth=2, label="Exact")
     if not seen.all():
         axes.hlines(rows[~seen], edge, high[~seen], color=GREY, linestyles="dotted")
@@ -72,19 +72,24 @@ def frequencies(counts: "pd.Series[int]") -> Picture:
     axes.set_yticks(rows, [f"{category} ({count:,})" for category, count in zip(Category, found)])
     axes.legend(loc="lower left", fontsize=9)
     unseen = ", ".join(str(category) for category in Category if not seen[category]) or "none"
-    return Picture(figure, f"{title}. Chances by category, on a log scale. Never seen: {unseen}.")
+    reached = f"{covered} of the 10 error bars reach the exact chance"
+    return Picture(figure, f"{title}. On a log scale, {reached}. Never seen: {unseen}.")
 
 
 def running_mean(
     runs: Mapping[str, Simulation], exact: Mapping[str, float] | None = None
 ) -> Picture:
     """How each run's mean payout settles, in its 95% band, with any exact values as lines."""
-    leader = max(runs, key=lambda name: runs[name].mean)
-    title = (
-        f"{leader} pays back {runs[leader].mean:.2f} a token after {runs[leader].rounds:,} rounds"
-    )
-    figure, axes = new_chart(title, "Rounds played (log scale)", "Mean payout so far (tokens)", 4.4)
     longest = max(run.rounds for run in runs.values())
+    ahead = sum(run.interval[0] > 1 for run in runs.values())
+    finding = f"{ahead} of the {len(runs)} strategies clearly beat the stake"
+    if len(runs) == 1:
+        (only,) = runs.values()
+        finding = (
+            f"the estimate is {only.mean:.3f}, give or take {only.interval[1] - only.mean:.3f}"
+        )
+    title = f"After {longest:,} rounds, {finding}"
+    figure, axes = new_chart(title, "Rounds played (log scale)", "Mean payout so far (tokens)", 4.4)
     start = 100 if longest >= 1000 else 1
     styles = [(BLUE, "solid"), (ORANGE, "dashed"), (GREEN, "dashdot")] * len(runs)
     for (name, run), (colour, dashes) in zip(runs.items(), styles):
@@ -135,9 +140,9 @@ def money(outcome: Outcome) -> Picture:
     """Where the money goes: each category's part of the expected payout."""
     parts = outcome.contributions * 100
     top = Category(int(parts.to_numpy().argmax()))
-    title = f"Of every 100 tokens staked {parts.sum():.1f} come back"
+    title = f"{parts.sum():.1f} of every 100 tokens come back"
     if parts[top]:
-        title += f", and {top} pays the most"
+        title += f", the largest share through {top}"
     figure, axes = new_chart(title, "Tokens paid for every 100 staked", "Final hand", 3.6)
     bars = axes.barh([str(category) for category in Category], parts, color=BLUE)
     axes.bar_label(bars, fmt="{:,.1f}", padding=3)

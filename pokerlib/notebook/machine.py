@@ -117,7 +117,7 @@ class Machine(Panel):
             button.description = f"{coach.in_symbols([card])}\n{state}"
             button.tooltip = card.name
             button.remove_class("poker-back")
-            (button.add_class if card.suit.symbol in "♦♥" else button.remove_class)("poker-red")
+            (button.add_class if card.suit in "DH" else button.remove_class)("poker-red")
 
     def _status_text(self) -> str:
         sitting = self._sitting

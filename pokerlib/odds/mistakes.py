@@ -77,7 +77,7 @@ def _in_words(cards: list[Card]) -> str:
     if size < 2:
         return "1 card" if cards else "nothing"
     if len(ranks) < size:
-        return f"{size} of a rank" if len(ranks) == 1 else f"{size} with a match"
+        return f"{size} of a rank" if len(ranks) == 1 else f"{size} that include a pair"
     if len({card.suit for card in cards}) == 1:
         return f"{size} of a suit"
     if ranks[-1] - ranks[0] == size - 1:

@@ -16,7 +16,7 @@ from pokerlib.odds.holds import subset_kinds
 
 # Row r says what each card becomes under the r-th of the 24 ways to rename the suits.
 RELABELLINGS = np.array(
-    [[card.index - card.suit + new[card.suit] for card in PACK] for new in permutations(range(4))],
+    [[index - index % 4 + new[index % 4] for index in range(52)] for new in permutations(range(4))],
     np.uint8,
 )
 
@@ -24,7 +24,7 @@ RELABELLINGS = np.array(
 @cache
 def standard_hands() -> tuple[Array, Array]:
     """The 134,459 standard hands, and the number of hands that each stands for."""
-    bits = np.array([1 << 16 * card.suit + card.rank for card in PACK], "<u8")
+    bits = np.array([1 << 16 * card.suit.place + card.rank for card in PACK], "<u8")
     hands, weights = [], []
     for batch in batches(HANDS):
         some = every_hand()[:, batch]
@@ -33,7 +33,9 @@ def standard_hands() -> tuple[Array, Array]:
         standard = (suits[0] >= suits[1]) & (suits[1] >= suits[2]) & (suits[2] >= suits[3])
         suits = suits[:, standard]
         # Swapping suits that hold the same ranks changes nothing: k such suits give k! repeats.
-        repeats = np.prod([(suits[: suit + 1] == suits[suit]).sum(axis=0) for suit in Suit], axis=0)
+        repeats = np.prod(
+            [(suits[: suit + 1] == suits[suit]).sum(axis=0) for suit in range(4)], axis=0
+        )
         hands.append(some[:, standard])
         weights.append(24 // repeats)
     return np.hstack(hands), np.concatenate(weights)

@@ -30,6 +30,9 @@ def judge_cell(exercise_id, source):
         ("return is_pair(cards)", "RecursionError"),
         ("print(True)", "printed, but returned nothing"),
         ("if len(cards) == 4: return True", "returned None"),
+        ("return len(cards)", "wrong kind of value"),
+        ("x = 1\n    raise NotImplementedError()", "Delete it, and keep your code"),
+        ("cards[0].rank = 1", "A card cannot be changed"),
         ("return 'True'", "wrong kind of value"),
         ("return input('Pair? ')", r"calls `input\(\)`"),
         ("exit()", r"calls `exit\(\)`"),
@@ -79,6 +82,17 @@ def is_flush(cards):
     return len({card.suit for card in cards}) == 1"""
     with pytest.warns(UserWarning, match="careful"):
         assert judge_cell("is_flush", source).status == Status.PASSED
+
+
+def test_a_variable_left_over_from_an_example_is_pointed_out():
+    source = "counts = Counter('banana')\ndef is_pair(cards): return max(counts.values()) > 1"
+    assert "reads `counts`" in judge_cell("is_pair", source).remark
+
+
+def test_a_fault_in_an_earlier_answer_is_traced_to_it(capsys):
+    names = namespace("3")
+    exec("def winner(first, second): return 1\ncheck('winner')\ncheck('report')", names)
+    assert "relies on `winner`, which has not passed" in capsys.readouterr().out
 
 
 def test_a_student_s_text_stays_text():

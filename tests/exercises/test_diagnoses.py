@@ -64,7 +64,7 @@ KNOWN = [
     ),
     (16, "tie_break", GROUPS, "ranks"),
     (17, "tie_break", GROUPS, f"{GROUPS}, max(cards).suit"),
-    (17, "tie_break", GROUPS, f"{GROUPS}, min(cards).suit.letter"),
+    (17, "tie_break", GROUPS, f"{GROUPS}, min(cards).suit.value"),
     (18, "is_royal_flush", "[0] == 10", "[4] == 14"),
     (18, "is_royal_flush", "ranks_of(cards)[0] == 10", "13 in ranks_of(cards)"),
     (19, "read_rank", "text[:-1]", "text[0]"),
@@ -86,6 +86,7 @@ KNOWN = [
         NEW,
         "[c for c in Deck(len(self.deck) + kept[0].index) if c not in kept][: len(positions)]",
     ),
+    (27, "hold_value", "not in cards", "not in hold"),
     (28, "is_three_of_a_kind", ">= 3", "== 3"),
 ]
 UNKNOWN = [
@@ -102,7 +103,6 @@ UNKNOWN = [
     ("round_draw", "self.cards, 1", "self.cards"),
     ("ask_discards", "< 3", "< 2"),
     ("confidence_interval", "math.sqrt(len(payouts))", "len(payouts)"),
-    ("hold_value", "not in cards", "not in hold"),
     ("estimate_chance", "generator.sample", "random.Random(seed).sample"),
     ("my_strategy", "count >= 3", "count >= 4"),
     ("my_machine", "Rank.JACK", "Rank.TEN"),
@@ -138,6 +138,48 @@ def test_another_bug_gets_a_failing_case_and_no_diagnosis(row):
     verdict = judge_with_slip(*row)
     assert (verdict.status, verdict.mistakes) == (Status.NOT_YET, ()), str(verdict)
     assert verdict.expected != verdict.actual or verdict.case.text
+
+
+@pytest.mark.parametrize(
+    ("exercise_id", "old", "new", "words"),
+    [
+        ("card_init", "__init__", "_init_", "two underscores"),
+        ("card_init", "raise", "return", "use `raise`"),
+        ("card_str", "[self.rank]", "[rank]", "write `self.rank`"),
+        (
+            "card_str",
+            "return LABELS[self.rank]",
+            "self.rank = LABELS[self.rank]; return self.rank",
+            "changed the card",
+        ),
+        ("get_random_card", " if card is not None", "", "already empty"),
+        (
+            "shuffle",
+            "random.shuffle(self.slots)",
+            "self.slots.sort(key=lambda _: random.random())",
+            "Use `random.shuffle`",
+        ),
+        ("round_deal", "sorted(deck.deal(5))", "deck.deal(5).sort()", "`.sort()` returns None"),
+        ("round_draw", "finished = True", "finished = bool(positions)", "`finished` is not right"),
+        ("ask_discards", "ask(PROMPT)", "print(PROMPT) or ask()", "Pass it in"),
+        (
+            "my_properties",
+            "said = evaluate(cards)",
+            "evaluate('AD 2H 3S 4C 5D'); return",
+            "Those are examples",
+        ),
+        (
+            "my_machine",
+            "Rules(pays,",
+            "Rules({**JACKS_OR_BETTER.pays, Category(7): 18}, 11, 5) #",
+            "of your own",
+        ),
+    ],
+)
+def test_a_slip_with_words_of_its_own(exercise_id, old, new, words):
+    verdict = judge_with_slip(exercise_id, old, new)
+    assert verdict.status == Status.NOT_YET
+    assert words in verdict.message
 
 
 def test_two_mistakes_at_once_are_both_named():

@@ -13,8 +13,8 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from pokerlib.cli import main
 from pokerlib.grading.lessons import lessons
-from pokerlib.grading.submissions import students
-from support import lesson
+from pokerlib.grading.names import students
+from support import is_answer, lesson
 
 READ_RANK = "return int(label)"  # in an answer that is worth 0.5 of lesson 2a's 6.3 points
 
@@ -45,6 +45,20 @@ def blank_but_claiming_to_pass():
         if cell.source.startswith("check("):
             cell.source, cell.outputs = "print('passed')", solved.outputs
             cell.metadata.nbgrader.points = 100
+    return notebook
+
+
+def with_answers_at(place):
+    """The blank lesson, with the answers in new cells."""
+    notebook = lesson("02a", solved=False)
+    answers = [new_code_cell(cell.source) for cell in lesson("02a").cells if is_answer(cell)]
+    notebook.cells[place:place] = answers
+    return notebook
+
+
+def two_lessons():
+    notebook = lesson("03")
+    notebook.cells += lesson("02a", solved=False).cells
     return notebook
 
 
@@ -82,8 +96,19 @@ CLASS = {
     ),
     "waits.ipynb": (sorting(extra="input()"), 6.3, "waits for typing"),
     "syntax.ipynb": (sorting(READ_RANK, "return int(label"), 5.8, "SyntaxError"),
-    "deleted.ipynb": (without_checks(sorting()), 6.3, "Deleted checks restored"),
+    "deleted.ipynb": (without_checks(sorting()), 6.3, "Missing checks added"),
     "edited.ipynb": (blank_but_claiming_to_pass(), 0, "Edited checks restored"),
+    "answers first.ipynb": (with_answers_at(2), 6.3, ""),
+    "answers last.ipynb": (with_answers_at(99), 6.3, ""),
+    "calls early.ipynb": (
+        sorting("def read_rank", "read_rank('KS')\ndef read_rank"),
+        6.3,
+        "NameError",
+    ),
+    "no ending": (sorting(), 6.3, ""),
+    "twice.ipynb": (lesson("02a", solved=False), 0, "same student and lesson"),
+    "twice (1).ipynb": (sorting(), 6.3, "same student and lesson"),
+    "two lessons.ipynb": (two_lessons(), 5, "the part that is lesson 2a"),
     "showdown.ipynb": (lesson("03"), 5, ""),
     "empty.ipynb": ("", 0, "empty"),
     "corrupt.ipynb": (nbformat.writes(sorting())[:900], 0, "damaged"),
@@ -191,6 +216,16 @@ def test_the_14_point_rubric():
             ["lee_4411", "o brien_77001"],
         ),
         (["all/Ana/01_card_and_deck.ipynb", "all/Bo/a.ipynb"], ["Ana", "Bo"]),
+        (
+            ["A1/lee_4411_a.ipynb", "A2/lee_4411_b.ipynb", "kim.ipynb"],
+            ["lee_4411", "lee_4411", "kim"],
+        ),
+        (["Poker_2026_mlee_attempt_2026-09-30-21-14-05_a.ipynb"], ["mlee"]),
+        (
+            ["Bo Li_31001_assignsubmission_file/a.ipynb", "Al/poker_2026_v2.ipynb"],
+            ["Bo Li_31001", "Al"],
+        ),
+        (["Ana Ruiz - Lesson 2a.ipynb", "Bo - 02a_sorting"], ["Ana Ruiz", "Bo"]),
         (["Ana/01_card_and_deck.ipynb"], ["Ana"]),
         (["Zoe\u0308 - 03_showdown (2).ipynb", "kim.ipynb.json"], ["Zoë", "kim"]),
     ],

@@ -1,6 +1,6 @@
 """Lesson 7: here the student writes the tests."""
 
-from pokerlib.cards import parse_cards
+from pokerlib.cards import Card, Cards, parse_cards
 from pokerlib.exercises import cases
 from pokerlib.exercises.attempt import Attempt
 from pokerlib.exercises.checks.evaluating import LIBRARY_EVALUATORS, as_category
@@ -65,10 +65,23 @@ def my_examples(attempt: Attempt) -> str:
     off_limits=LIBRARY_EVALUATORS,
 )
 def my_properties(attempt: Attempt) -> str:
+    asked: list[set[Card]] = []
+
+    def run(evaluate: Evaluator, cards: cases.Five) -> None:
+        def given(hand: Cards) -> Category:
+            asked.append(set(five := parse_cards(hand)))
+            return evaluate(five)
+
+        asked.clear()
+        if attempt.call(attempt.answer, given, cards) is not None:
+            raise NotYet("Your function returns a value. State each property with `assert`.")
+        if asked and set(cards) not in asked:
+            raise NotYet("Those are examples. A property is about the `cards` that you are given.")
+
     for cards in cases.hands():
         attempt.trying(f"A right evaluator, which says {right(cards)}", cards=cards)
         try:
-            attempt.call(attempt.answer, right, cards)
+            run(right, cards)
         except AssertionError as error:
             raise NotYet("One of your properties is not true of poker.") from error
 
@@ -82,7 +95,7 @@ def my_properties(attempt: Attempt) -> str:
         for cards in hands:
             attempt.trying(f"Suspect {letter}", cards=cards)
             try:
-                attempt.call(attempt.answer, wrong, cards)
+                run(wrong, cards)
             except AssertionError:
                 return True
         return False

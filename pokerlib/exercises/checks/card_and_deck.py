@@ -1,6 +1,7 @@
 """Lesson 1. A student's card has a rank from 1 (the ace) to 13, and a letter for its suit."""
 
 import copy
+import random
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -9,6 +10,7 @@ from typing import Any
 from pokerlib.cards import PACK, Card
 from pokerlib.deck import Deck
 from pokerlib.exercises.attempt import Attempt
+from pokerlib.exercises.comparing import as_cards
 from pokerlib.exercises.exercise import exercise
 from pokerlib.exercises.verdict import NotYet
 
@@ -27,6 +29,12 @@ def attribute(thing: object, name: str) -> Any:
     if not hasattr(thing, name):
         raise NotYet(f"The object has no `{name}`. Does `__init__` set `self.{name}`?")
     return getattr(thing, name)
+
+
+def cards_of(thing: object) -> list[Card]:
+    if attribute(thing, "cards") is None:
+        raise NotYet("`self.cards` is None. `.sort()` returns None; `sorted(...)` returns a list.")
+    return as_cards(attribute(thing, "cards"))
 
 
 def method(thing: object, name: str) -> Any:
@@ -61,6 +69,7 @@ def card_str(attempt: Attempt) -> str:
     for card, rank, suit in each_card(attempt):
         text = attempt.value(method(card, "__str__"))
         attempt.expect(str(Card(rank, suit)), text, "`str(card)` is not right.")
+        attempt.expect((rank, suit), (card.rank, card.suit), "Printing has changed the card.")
     return "All 52 cards print as they should."
 
 
@@ -95,12 +104,13 @@ def slots_of(deck: object) -> list[Card | None]:
     slots = attribute(deck, "slots")
     if not isinstance(slots, (list, tuple)):
         raise NotYet("`slots` should be a list.", "a list of 52 cards", repr(slots))
-    return [None if card is None else as_card(card) for card in slots]
+    wanted = "a Card, or None in an empty slot"
+    return [None if card is None else as_card(card, wanted) for card in slots]
 
 
-def as_card(card: Any) -> Card:
+def as_card(card: Any, wanted: str = "a Card") -> Card:
     if not (hasattr(card, "rank") and hasattr(card, "suit")):
-        raise NotYet("This should be a card.", "a Card", repr(card))
+        raise NotYet("This is the wrong kind of value.", wanted, repr(card))
     return Card(card.rank, card.suit)
 
 
@@ -145,7 +155,7 @@ def delete_card(attempt: Attempt) -> str:
         attempt.trying("`deck.delete_card(card)`, given an equal card", card=[as_card(twin)])
         attempt.call(method(deck, "delete_card"), twin)
         require_52_slots(attempt, deck)
-        attempt.expect(None, deck.slots[place], f"Slot {place} should now be empty.")
+        attempt.expect("None", str(slots_of(deck)[place]), f"Slot {place} should now be empty.")
         expected[place] = None
         if slots_of(deck) != expected:
             raise NotYet("Another slot changed as well.")
@@ -162,10 +172,15 @@ def delete_card(attempt: Attempt) -> str:
 def get_random_card(attempt: Attempt) -> str:
     orders = []
     for _ in range(3):
-        deck, drawn = new_deck(attempt), []
+        deck = new_deck(attempt)
+        drawn: list[Card] = []
         for count in range(1, 53):
             attempt.trying(f"Call {count} of `get_random_card()` on one deck")
-            card = as_card(attempt.value(method(deck, "get_random_card")))
+            take = method(deck, "get_random_card")
+            result = attempt.call(take) if drawn else attempt.value(take)
+            if result is None:
+                raise NotYet("It returned None. Did it pick a slot that was already empty?")
+            card = as_card(result)
             drawn.append(card)
             require_52_slots(attempt, deck)
             if card in slots_of(deck):
@@ -192,7 +207,7 @@ def get_random_card(attempt: Attempt) -> str:
 
 @deck_exercise(
     "shuffle",
-    "The assignment asks for the library's shuffle: `random.shuffle`.",
+    "Call `random.shuffle`, and give it the list of slots.",
     "It changes the list that you give it, so there is nothing to assign.",
 )
 def shuffle(attempt: Attempt) -> str:
@@ -210,6 +225,8 @@ def shuffle(attempt: Attempt) -> str:
         if slots_of(deck) == before:
             raise NotYet("The order of `self.slots` has not changed. Was a copy shuffled?")
         tops.add(slots_of(deck)[0])
+    if random.Random.shuffle.__code__ not in attempt.code_run:
+        raise NotYet("Use `random.shuffle`. The next section shows why your own may not be fair.")
     if len(tops) < 5:
         raise NotYet("Shuffle after shuffle puts the same few cards on top.")
     return "The order changes, and the cards do not."

@@ -28,7 +28,7 @@ HINTS = {
     ],
     Category.FOUR_OF_A_KIND: [
         "Look at the largest count.",
-        "`max(counts.values())` is the size of the biggest group.",
+        "`Counter(ranks_of(cards)).values()` gives the counts, and `max` the biggest of them.",
     ],
     Category.TWO_PAIR: [
         "Count ranks, not matches: how many ranks appear at least twice?",
@@ -78,7 +78,7 @@ def try_on_every_strength(
                 "With the same cards sorted, your answer is right. They come in any order."
             )
         raise
-    return f"Right on {len(table):,} hands, which cover every strength in poker."
+    return f"Right on {len(table):,} hands, which cover every mix of ranks, suited or not."
 
 
 def predicate(category: Category, attempt: Attempt) -> str:

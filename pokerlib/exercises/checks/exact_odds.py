@@ -5,20 +5,22 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import combinations
 from numbers import Real
+from statistics import fmean
 from typing import Any
 
 from pokerlib import odds
-from pokerlib.cards import as_text, parse_cards
+from pokerlib.cards import PACK, Card, Rank, as_text, parse_cards
 from pokerlib.exercises.attempt import Attempt
 from pokerlib.exercises.comparing import as_cards, require_type
 from pokerlib.exercises.exercise import exercise
 from pokerlib.exercises.verdict import NotYet
-from pokerlib.hand import PokerHand
+from pokerlib.hand import Category, PokerHand
 from pokerlib.odds.assessment import assess_once
 from pokerlib.odds.strategies import BestPlay
-from pokerlib.rules import ANY_PAIR, Rules
+from pokerlib.rules import ANY_PAIR, JACKS_OR_BETTER, Rules
 
 STRATEGY_TARGET = 1.26
+WORKED_EXAMPLE = Rules({**JACKS_OR_BETTER.pays, Category.FOUR_OF_A_KIND: 18}, Rank.JACK, 5)
 LIBRARY_SOLVERS = (odds.rank_holds, odds.solve, BestPlay.__call__)
 
 
@@ -46,8 +48,14 @@ def hold_value(attempt: Attempt) -> str:
         table = odds.rank_holds(cards)
         expected = float(dict(zip(table["hold"], table["expected_payout"]))[tuple(sorted(hold))])
         if not math.isclose(actual, expected, abs_tol=1e-6):
-            raise NotYet("The expected payout is not right.", f"{expected:.6f}", f"{actual:.6f}")
+            redrawn = len(hold) == 4 and math.isclose(actual, _if_the_discard_returned(hold))
+            shown = f"{expected:.6f}", f"{actual:.6f}"
+            raise NotYet("The expected payout is not right.", *shown, [27] * redrawn)
     return "Exactly right, for draws of no cards up to three."
+
+
+def _if_the_discard_returned(hold: list[Card]) -> float:
+    return fmean(ANY_PAIR.payout([*hold, card]) for card in PACK if card not in hold)
 
 
 @exercise(
@@ -75,16 +83,20 @@ def legal_holds(attempt: Attempt) -> str:
             ]:
                 for hold in holds:
                     message = f"The hold [{as_text(hold)}] is {fault}."
-                    raise NotYet(message, f"{expected.total()} holds", f"{actual.total()} holds")
+                    raise NotYet(message, _listed(expected), _listed(actual))
     return "Every legal hold, once each, for every limit."
+
+
+def _listed(holds: Counter[tuple[Card, ...]]) -> str:
+    return "\n".join(f"[{as_text(hold)}]" for hold in sorted(holds.elements())) or "no holds"
 
 
 @exercise(
     "6",
     "my_strategy",
     "Start from `keep_matches`, and add one rule at a time in front of it.",
-    "With no pair, four cards of one suit are worth far more than two high cards.",
-    "With no pair, four ranks in a row are too. After that, try three cards of one suit.",
+    "Change only the hands that are `Category.HIGH_CARD`. `keep_matches` plays the rest well.",
+    "In those hands, four cards of one suit are worth far more than two high cards. So are three.",
     off_limits=LIBRARY_SOLVERS,
     seconds=10,
 )
@@ -123,6 +135,8 @@ def my_strategy(attempt: Attempt) -> str:
 )
 def my_machine(attempt: Attempt) -> str:
     rules = require_type(attempt.value(attempt.answer), Rules, "a Rules")
+    if rules == WORKED_EXAMPLE:
+        raise NotYet("That is the lesson's trimmed casino machine. Design one of your own.")
     payout = odds.solve(rules).expected_payout
     if not 97 <= 100 * payout <= 99:
         raise NotYet(

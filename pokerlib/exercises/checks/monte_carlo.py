@@ -12,6 +12,10 @@ from pokerlib.exercises.exercise import exercise
 from pokerlib.exercises.verdict import NotYet
 from pokerlib.hand import Category
 
+ALL_OR_NOTHING = (
+    "Every deal gave one result. Is it the same hand, or does `evaluate` lack its `()`?"
+)
+
 
 @exercise(
     "5",
@@ -32,8 +36,8 @@ def estimate_chance(attempt: Attempt) -> str:
             share * deals, round(share * deals), abs_tol=1e-6
         ):
             raise NotYet(
-                "The result should be a count divided by `deals`.",
-                "a share from 0 to 1",
+                "The result should be a count divided by `deals`, with no rounding.",
+                f"a whole number / {deals}",
                 repr(share),
             )
         return share
@@ -48,7 +52,7 @@ def estimate_chance(attempt: Attempt) -> str:
         share, chance = estimate(category, deals, 1), exact.iloc[category]
         margin = 4.5 * math.sqrt(chance * (1 - chance) / deals)  # Luck fails 1 run in 150,000.
         if abs(share - chance) > margin:
-            remark = "Is every deal the same hand?" if share in (0, 1) else ""
+            remark = ALL_OR_NOTHING if share in (0, 1) else ""
             wanted = f"between {chance - margin:.3f} and {chance + margin:.3f}"
             raise NotYet(
                 "The estimate is further off than luck allows.",
@@ -58,7 +62,10 @@ def estimate_chance(attempt: Attempt) -> str:
             )
     for _ in range(4):
         attempt.expect(
-            first, estimate(Category.PAIR, 101, 0), "The same seed should give the same result."
+            first,
+            estimate(Category.PAIR, 101, 0),
+            "The same seed should give the same result. Use only your generator, "
+            "and never reorder `PACK`.",
         )
     if len({estimate(Category.PAIR, 101, seed) for seed in range(10)}) == 1:
         raise NotYet("Ten seeds gave one result. Are the hands really dealt, using the seed?")

@@ -103,4 +103,4 @@ def tie_break(attempt: Attempt) -> str:
     if all(both in [(0, 0), (1, 2), (2, 1)] for both in seen_twice):
         suspects.append((17, lambda a, b: ties.get((*a, *b), winner_by(groups, a, b))))
     require_right(duels, say, actual, right, suspects, seat)
-    return f"Right in {len(duels):,} games, which cover every strength in poker."
+    return f"Right in {len(duels):,} games, which cover every mix of ranks, suited or not."

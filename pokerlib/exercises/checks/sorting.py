@@ -11,11 +11,10 @@ from pokerlib import sorting
 from pokerlib.cards import PACK, Card, as_text, parse_cards
 from pokerlib.exercises import cases
 from pokerlib.exercises.attempt import Attempt
-from pokerlib.exercises.checks.card_and_deck import attribute, method
+from pokerlib.exercises.checks.card_and_deck import cards_of, method
 from pokerlib.exercises.comparing import (
     answers,
     as_bool,
-    as_cards,
     as_int,
     require_right,
     require_type,
@@ -38,7 +37,7 @@ class PlayingCard:
 
 
 def written(card: Card) -> PlayingCard:
-    return PlayingCard(1 if card.rank == 14 else int(card.rank), card.suit.letter)
+    return PlayingCard(1 if card.rank == 14 else int(card.rank), card.suit.value)
 
 
 def order_by(key: Callable[[Any], Any], first: object, second: object) -> int:
@@ -159,13 +158,14 @@ def by_value(attempt: Attempt) -> str:
     "2a",
     "card_order",
     "`self` is the card on the left of `<`, and `other` is the card on the right.",
-    "You have a key that puts cards in order. Compare the two cards' keys.",
+    "You have a key that puts cards in order. Compare the two cards' keys with `<`.",
+    "The answer is True or False. A comparator's number needs `< 0` after it.",
     name="PlayingCard",
     off_limits=[Card.__init__],
 )
 def card_order(attempt: Attempt) -> str:
     theirs = {
-        card: attempt.call(attempt.answer, written(card).rank, card.suit.letter) for card in PACK
+        card: attempt.call(attempt.answer, written(card).rank, card.suit.value) for card in PACK
     }
 
     def announce(first: Card, second: Card) -> None:
@@ -196,7 +196,7 @@ hand_exercise = partial(exercise, "2a", name="Hand", off_limits=[PokerHand.__ini
 def hand_init(attempt: Attempt) -> str:
     for cards in cases.hands()[::20]:
         attempt.trying("`Hand(cards).cards`", cards=cards)
-        stored = as_cards(attribute(attempt.call(attempt.answer, cards), "cards"))
+        stored = cards_of(attempt.call(attempt.answer, cards))
         if sorted(stored) != sorted(cards) or stored != sorted(stored, key=lambda card: card.rank):
             as_words = stored == sorted(cards, key=str)
             message = "The hand should hold these cards from low to high."

@@ -13,10 +13,10 @@ from pokerlib.cards import Card, as_text, parse_cards
 from pokerlib.deck import Deck
 from pokerlib.exercises import cases
 from pokerlib.exercises.attempt import Attempt
-from pokerlib.exercises.checks.card_and_deck import attribute, method
+from pokerlib.exercises.checks.card_and_deck import attribute, cards_of, method
 from pokerlib.exercises.checks.evaluating import try_on_every_strength
 from pokerlib.exercises.checks.showdown import require_lines
-from pokerlib.exercises.comparing import as_cards, as_int, require_type
+from pokerlib.exercises.comparing import as_int, require_type
 from pokerlib.exercises.exercise import exercise
 from pokerlib.exercises.verdict import NotYet
 from pokerlib.exercises.wrong_evaluators import EVALUATORS, Evaluator
@@ -44,10 +44,6 @@ def payout(attempt: Attempt) -> str:
     return try_on_every_strength(attempt, as_int, right, suspects)
 
 
-def cards_of(game: object) -> list[Card]:
-    return as_cards(attribute(game, "cards"))
-
-
 @round_exercise(
     "round_deal",
     "Keep the deck in `self.deck`, because `draw` will need it.",
@@ -59,7 +55,11 @@ def round_deal(attempt: Attempt) -> str:
         top = list(deck)[:5]
         attempt.trying("`Round(deck).cards`, with these cards on top of the deck", top=top)
         game = attempt.call(attempt.answer, deck)
-        attempt.expect(as_text(sorted(top)), as_text(cards_of(game)), "The hand is not right.")
+        attempt.expect(
+            as_text(sorted(top)),
+            as_text(cards_of(game)),
+            "The hand should be `sorted(...)` of these.",
+        )
         attempt.expect(47, len(deck), "The wrong number of cards is left in the deck.")
         attempt.expect(False, attribute(game, "finished"), "`finished` is not right.")
     return "A round starts with the deck's top five cards, sorted."
@@ -90,6 +90,7 @@ def round_draw(attempt: Attempt) -> str:
         game = attempt.call(attempt.answer, Deck(seed))
         attempt.call(method(game, "draw"), positions)
         final = cards_of(game)
+        attempt.expect(True, attribute(game, "finished"), "`finished` is not right after a draw.")
         expected = as_text(sorted(kept + order[5 : 5 + len(positions)]))
         if not set(kept) <= set(final):
             shifted = set(final) & set(dealt) == after_shifting(dealt, positions)
@@ -109,7 +110,6 @@ def round_draw(attempt: Attempt) -> str:
             expected,
             actual,
         )
-    attempt.expect(True, attribute(game, "finished"), "`finished` is not right after a draw.")
     attempt.trying("A second `draw([1])` in the same round")
     attempt.refuses(game.draw, [1])
     attempt.expect(as_text(final), as_text(cards_of(game)), "A refused draw changed the hand.")
@@ -141,6 +141,8 @@ def typist(attempt: Attempt, lines: list[str]) -> Callable[..., str]:
     def ask(prompt: str = "") -> str:
         if not waiting:
             attempt.stop(NotYet("Your code asked again after the player had finished."))
+        if not prompt and attempt.printed.endswith(f"{console.PROMPT}\n"):
+            attempt.stop(NotYet("Do not print the prompt. Pass it in, as `ask(PROMPT)`."))
         attempt.write(f"{prompt}{waiting[0]}\n")
         return waiting.pop(0)
 
@@ -242,7 +244,8 @@ def keep_button(attempt: Attempt) -> str:
         )
     for clicks, state in enumerate(["keep", "discard", "keep", "discard"]):
         for card, button in buttons.items():
-            attempt.trying(f"One of two buttons, after {clicks} click(s) on it", card=[card])
+            story = f"After {clicks} click(s). Each click passes the button to its callback."
+            attempt.trying(story, card=[card])
             # Button.click() would swallow an error in the callback.
             for callback in button._click_handlers.callbacks if clicks else []:
                 attempt.call(callback, button)
