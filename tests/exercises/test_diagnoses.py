@@ -160,6 +160,8 @@ def test_another_bug_gets_a_failing_case_and_no_diagnosis(row):
             "Use `random.shuffle`",
         ),
         ("round_deal", "sorted(deck.deal(5))", "deck.deal(5).sort()", "`.sort()` returns None"),
+        ("my_strategy", "keep_matches(hand)", "list(hand)", "cards to discard. Too many discards"),
+        ("my_strategy", "keep_matches(hand)", "int('x')", "Your code raised ValueError"),
         ("round_draw", "finished = True", "finished = bool(positions)", "`finished` is not right"),
         ("ask_discards", "ask(PROMPT)", "print(PROMPT) or ask()", "Pass it in"),
         (

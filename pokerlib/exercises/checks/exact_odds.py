@@ -11,6 +11,7 @@ from typing import Any
 from pokerlib import odds
 from pokerlib.cards import PACK, Card, Rank, as_text, parse_cards
 from pokerlib.exercises.attempt import Attempt
+from pokerlib.exercises.clues import students_frame
 from pokerlib.exercises.comparing import as_cards, require_type
 from pokerlib.exercises.exercise import exercise
 from pokerlib.exercises.verdict import NotYet
@@ -103,16 +104,15 @@ def _listed(holds: Counter[tuple[Card, ...]]) -> str:
 def my_strategy(attempt: Attempt) -> str:
     def strategy(hand: PokerHand) -> Any:
         attempt.trying(hand=hand.cards)
-        discards = attempt.value(attempt.answer, hand)
-        try:
-            return ANY_PAIR.check_discards(hand, discards)
-        except (TypeError, ValueError) as error:
-            raise NotYet(f"A strategy returns the cards to discard. {error}") from None
+        return attempt.value(attempt.answer, hand)
 
     try:
         result = assess_once(strategy, ANY_PAIR)
     except ValueError as error:
-        raise error.__cause__ or error from None
+        cause = error.__cause__ or error
+        if isinstance(cause, (TypeError, ValueError)) and not students_frame(cause):
+            raise NotYet(f"A strategy returns the cards to discard. {cause}") from None
+        raise cause from None
     payout = float(result.expected_payout)
     if payout < STRATEGY_TARGET:
         worst = result.habits.iloc[0]
