@@ -50,7 +50,7 @@ if __name__ == "__main__":
         run(root, "nbgrader generate_assignment week")
         ours = run(root, "pokerlib grade submitted --out ours.csv")
         theirs = run(root, "nbgrader autograde week")
-        run(root, "nbgrader export --to=csv")
+        run(root, "nbgrader export")
         differing = (
             scores(root / "ours.csv", "student").items()
             ^ scores(root / "grades.csv", "student_id").items()

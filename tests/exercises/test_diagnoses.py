@@ -104,7 +104,7 @@ UNKNOWN = [
     ("ask_discards", "< 3", "< 2"),
     ("confidence_interval", "math.sqrt(len(payouts))", "len(payouts)"),
     ("estimate_chance", "generator.sample", "random.Random(seed).sample"),
-    ("my_strategy", "count >= 3", "count >= 4"),
+    ("my_strategy", ">= 3", ">= 4"),
     ("my_machine", "Rank.JACK", "Rank.TEN"),
     ("my_examples", '"QD KH AS 2C 3D": Category.HIGH_CARD,', ""),
     ("my_properties", "assert evaluate(cards[::-1]) == said", ""),
