@@ -50,6 +50,8 @@ def judge(exercise_id: str, namespace: dict[str, Any]) -> Verdict:
         return Verdict(exercise_id, Status.NOT_ATTEMPTED, f"{left} Replace it with your code.")
     why = outcome if isinstance(outcome, NotYet) else NotYet(clues.describe(outcome))
     remark = clues.describe(why.__cause__) if why.__cause__ else why.remark
+    if not remark and not why.mistakes:
+        remark = clues.stray_variable(answer, namespace)
     return Verdict(
         exercise_id,
         Status.NOT_YET,
@@ -58,5 +60,5 @@ def judge(exercise_id: str, namespace: dict[str, Any]) -> Verdict:
         why.expected,
         why.actual,
         why.mistakes,
-        remark or clues.stray_variable(answer, namespace),
+        remark,
     )

@@ -140,9 +140,9 @@ def money(outcome: Outcome) -> Picture:
     """Where the money goes: each category's part of the expected payout."""
     parts = outcome.contributions * 100
     top = Category(int(parts.to_numpy().argmax()))
-    title = f"{parts.sum():.1f} of every 100 tokens come back"
+    title = f"100 tokens staked bring back {parts.sum():.1f}"
     if parts[top]:
-        title += f", the largest share through {top}"
+        title += f", with the largest share from {top}"
     figure, axes = new_chart(title, "Tokens paid for every 100 staked", "Final hand", 3.6)
     bars = axes.barh([str(category) for category in Category], parts, color=BLUE)
     axes.bar_label(bars, fmt="{:,.1f}", padding=3)

@@ -102,7 +102,7 @@ def test_the_coach_and_the_designer(open_lesson):
     expect(designer.get_by_role("status")).to_contain_text("98.37%, variance 4.93. On target")
     designer.get_by_label(str(Category.ROYAL_FLUSH)).fill("800")
     expect(designer.get_by_role("status")).to_contain_text("99.54%, variance 19.51")
-    expect(designer.get_by_role("img")).to_have_attribute("alt", re.compile("99.5 of every 100"))
+    expect(designer.get_by_role("img")).to_have_attribute("alt", re.compile("bring back 99.5"))
     assert designer.get_by_role("img").bounding_box()["width"] > 600
 
 
