@@ -1,5 +1,8 @@
 import pytest
 from jupyterlab_page import Lesson, chromium, serving
+from playwright.sync_api import expect
+
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")

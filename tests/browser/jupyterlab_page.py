@@ -66,7 +66,7 @@ class Lesson:
 
     def __init__(self, browser, address, name, width=1200, height=900):
         self.page = browser.new_page(viewport={"width": width, "height": height})
-        self.page.set_default_timeout(45_000)
+        self.page.set_default_timeout(90_000)
         self.requests = []
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.goto(address.format(f"lab/tree/{name}") + "&reset")

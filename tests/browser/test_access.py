@@ -8,8 +8,10 @@ TALL = 14_000  # JupyterLab draws only the cells in view.
 
 
 def serious_faults(page, selector):
+    # JupyterLab's body has no height, which would make axe take the whole page as hidden.
+    page.add_style_tag(content="html, body { height: 100% }")
     results = Axe().run(page, context=selector).response
-    assert results["passes"]
+    assert "color-contrast" in [rule["id"] for rule in results["passes"]]
     return [
         (fault["id"], node["html"][:200], node["failureSummary"])
         for fault in results["violations"]
@@ -29,6 +31,7 @@ def test_axe_finds_nothing_serious_and_every_picture_has_alt_text(open_lesson, n
     lesson = open_lesson(name, height=TALL)
     outputs = [output for cell in lesson.cells() for output in cell.get("outputs", [])]
     assert all(output["output_type"] != "error" for output in outputs)
+    expect(lesson.page.locator(".jp-OutputArea-output")).to_have_count(len(outputs))
     for kind, selector in [
         ("widget-view", ".poker-panel"),
         ("image/png", ".jp-RenderedHTML > img"),

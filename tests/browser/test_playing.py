@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 from pokerlib import ANY_PAIR, Category, PokerHand, odds
 from pokerlib.notebook.coach import in_symbols
 
-expect.set_options(timeout=30_000)
-
 
 def button(machine, name):
     return machine.get_by_role("button", name=name, exact=True)
