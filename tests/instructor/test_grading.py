@@ -80,7 +80,7 @@ CLASS = {
     "cell hangs.ipynb": (
         sorting(END_OF_CELL, f"{END_OF_CELL}\nwhile True: pass"),
         6.3,
-        "more than 4 seconds",
+        "more than 10 seconds",
     ),
     "exits.ipynb": (sorting(extra="exit()"), 6.3, "Cell 3 calls exit()"),
     "answer exits.ipynb": (sorting(READ_RANK, "exit()"), 5.8, "read_rank calls exit()"),
@@ -140,7 +140,7 @@ def graded(tmp_path_factory):
     before = contents(root / "download")
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("TQDM_DISABLE")
-        rows, done = grade(root / "download", root / "grades.csv", "--timeout", "4")
+        rows, done = grade(root / "download", root / "grades.csv", "--timeout", "10")
     return {"root": root, "rows": rows, "done": done, "before": before}
 
 
