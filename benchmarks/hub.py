@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import traceback
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
@@ -89,8 +90,11 @@ def main(size: int, root: Path) -> None:
             peak = max(peak, family(hub)[0])
         last, seconds = family(hub)
 
-    failures = [each.exception() for each in work if each.exception()]
-    print(*failures, sep="\n")
+    failures = [error for each in work if (error := each.exception())]
+    for error in failures:
+        traceback.print_exception(error)
+    if failures:
+        print((root / "log").read_text(), file=sys.stderr)
     report(f"failures among {size} students", len(failures), at_most=0)
     runs = [each.result() for each in work if not each.exception()]
     for step, times in zip(["log in and pull", *LESSONS], zip(*runs)):
