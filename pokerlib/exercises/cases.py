@@ -6,7 +6,7 @@ from collections.abc import Collection
 from functools import cache, lru_cache
 
 from pokerlib.cards import PACK, Card, Suit, parse_cards
-from pokerlib.hand import PokerHand
+from pokerlib.hand import Category, PokerHand
 from pokerlib.odds.kinds import example_hands
 
 Five = list[Card]
@@ -36,6 +36,10 @@ def _hand(cards: tuple[Card, ...]) -> PokerHand:
 def as_hand(cards: Five) -> PokerHand:
     """PokerHand(cards), remembered, since every check goes over the same hands."""
     return _hand(tuple(cards))
+
+
+def category_of(cards: Five) -> Category:
+    return as_hand(cards).evaluate()
 
 
 def _like(example: PokerHand, chance: random.Random, taken: Collection[Card] = ()) -> Five:

@@ -14,10 +14,6 @@ from pokerlib.hand import Category
 MOST_EXAMPLES = 20
 
 
-def right(cards: cases.Five) -> Category:
-    return cases.as_hand(cards).evaluate()
-
-
 def require_all_caught(attempt: Attempt, at_large: list[str]) -> None:
     if at_large:
         attempt.trying(f'About {at_large[0]}, a player said: "{SUSPECTS[at_large[0]][1]}"')
@@ -42,7 +38,7 @@ def my_examples(attempt: Attempt) -> str:
         attempt.trying(f"Your example {text!r}")
         try:
             cards = parse_cards(text)
-            truth = right(cards)
+            truth = cases.category_of(cards)
         except ValueError as error:
             raise NotYet(str(error)) from None
         attempt.trying(example=cards)
@@ -50,7 +46,11 @@ def my_examples(attempt: Attempt) -> str:
         hands.append(cards)
     require_all_caught(
         attempt,
-        [name for name, (wrong, _) in SUSPECTS.items() if all(wrong(h) == right(h) for h in hands)],
+        [
+            name
+            for name, (wrong, _) in SUSPECTS.items()
+            if all(wrong(h) == cases.category_of(h) for h in hands)
+        ],
     )
     return f"Your {len(hands)} examples expose all twelve suspects."
 
@@ -79,9 +79,9 @@ def my_properties(attempt: Attempt) -> str:
             raise NotYet("Those are examples. A property is about the `cards` that you are given.")
 
     for cards in cases.hands():
-        attempt.trying(f"A right evaluator, which says {right(cards)}", cards=cards)
+        attempt.trying(f"A right evaluator, which says {cases.category_of(cards)}", cards=cards)
         try:
-            run(right, cards)
+            run(cases.category_of, cards)
         except AssertionError as error:
             raise NotYet("One of your properties is not true of poker.") from error
 

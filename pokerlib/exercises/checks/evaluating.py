@@ -108,7 +108,6 @@ def as_category(result: Any) -> Category:
     off_limits=LIBRARY_EVALUATORS,
 )
 def evaluate(attempt: Attempt) -> str:
-    def right(cards: cases.Five) -> Category:
-        return cases.as_hand(cards).evaluate()
-
-    return try_on_every_strength(attempt, as_category, right, wrong_evaluators.EVALUATORS)
+    return try_on_every_strength(
+        attempt, as_category, cases.category_of, wrong_evaluators.EVALUATORS
+    )

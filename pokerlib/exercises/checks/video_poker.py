@@ -38,7 +38,7 @@ def payout(attempt: Attempt) -> str:
     def paid_by(evaluate: Evaluator) -> Callable[[cases.Five], int]:
         return lambda cards: ANY_PAIR.pays[evaluate(cards)]
 
-    right = paid_by(lambda cards: cases.as_hand(cards).evaluate())
+    right = paid_by(cases.category_of)
     # Only a royal is mistaken in a way that a slip in the pay table could not imitate.
     suspects = [(mistake, paid_by(wrong)) for mistake, wrong in EVALUATORS if mistake == 18]
     return try_on_every_strength(attempt, as_int, right, suspects)
