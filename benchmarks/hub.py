@@ -13,6 +13,7 @@ import traceback
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
+from itertools import pairwise
 from pathlib import Path
 
 import psutil
@@ -74,9 +75,14 @@ def family(process: psutil.Process) -> tuple[float, float]:
 
 
 def attend(student: Student, repository: str) -> list[float]:
-    start = time.perf_counter()
+    """The seconds taken to log in and pull, and then to run each lesson."""
+    clock = [time.perf_counter()]
     student.log_in_and_pull(repository)
-    return [time.perf_counter() - start, *map(student.run_lesson, LESSONS)]
+    clock.append(time.perf_counter())
+    for lesson in LESSONS:
+        student.run_lesson(lesson)
+        clock.append(time.perf_counter())
+    return [end - start for start, end in pairwise(clock)]
 
 
 def main(size: int, root: Path) -> None:

@@ -12,6 +12,8 @@ import websocket
 
 from pokerlib.lab import LESSONS
 
+PATIENCE = 600  # seconds, for one request or one cell
+
 
 class Student:
     def __init__(self, hub: str, token: str, name: str) -> None:
@@ -20,7 +22,7 @@ class Student:
 
     def request(self, method: str, path: str, **options: Any) -> requests.Response:
         reply = requests.request(
-            method, f"http://{self.hub}/{path}", headers=self.headers, timeout=600, **options
+            method, f"http://{self.hub}/{path}", headers=self.headers, timeout=PATIENCE, **options
         )
         reply.raise_for_status()
         return reply
@@ -34,30 +36,46 @@ class Student:
         if '"finished"' not in events:
             raise RuntimeError(f"The pull failed: {events}")
 
-    def run_lesson(self, lesson: str) -> float:
-        """Run the pulled copy with its answers filled in. The kernel is left running."""
-        start, api = time.perf_counter(), f"user/{self.name}/api"
-        cells = self.request("GET", f"{api}/contents/poker/{lesson}").json()["content"]["cells"]
+    def start_kernel(self) -> websocket.WebSocket:
+        kernels = f"user/{self.name}/api/kernels"
+        kernel = self.request("POST", kernels, json={"path": "poker"}).json()["id"]
+        address = f"ws://{self.hub}/{kernels}/{kernel}/channels"
+        return websocket.create_connection(address, PATIENCE, header=self.headers)
+
+    def run_lesson(self, lesson: str) -> int:
+        """Run the pulled copy with its answers filled in, and count the checks, which must pass.
+
+        The kernel is left running.
+        """
+        checks = 0
+        pulled = self.request("GET", f"user/{self.name}/api/contents/poker/{lesson}").json()
         solved = nbformat.read(LESSONS / "solutions" / lesson, as_version=4).cells
-        kernel = self.request("POST", f"{api}/kernels", json={"path": "poker"}).json()["id"]
-        address = f"ws://{self.hub}/{api}/kernels/{kernel}/channels"
-        with closing(websocket.create_connection(address, 600, header=self.headers)) as socket:
-            for cell, answer in zip(cells, solved, strict=True):
+        with closing(self.start_kernel()) as socket:
+            for cell, answer in zip(pulled["content"]["cells"], solved, strict=True):
                 if cell["cell_type"] == "code":
                     code = answer.source if "YOUR CODE HERE" in cell["source"] else cell["source"]
-                    shown = _execute(socket, code)
-                    if code.startswith("check(") and ": passed." not in shown:
-                        raise RuntimeError(f"{code} did not pass: {shown[-600:]}")
-        return time.perf_counter() - start
+                    shown = execute(socket, code)
+                    if code.startswith("check("):
+                        checks += 1
+                        if ": passed." not in shown:
+                            raise RuntimeError(f"{code} did not pass: {shown[-600:]}")
+        return checks
 
 
-def _execute(socket: websocket.WebSocket, code: str) -> str:
+def execute(socket: websocket.WebSocket, code: str) -> str:
+    """Run code in a kernel, and return the text that it displays."""
     header = {"msg_id": uuid.uuid4().hex, "msg_type": "execute_request", "version": "5.3"}
     request = {"header": header, "parent_header": {}, "metadata": {}, "channel": "shell"}
     socket.send(json.dumps(request | {"content": {"code": code, "silent": False}}))
-    shown = ""
-    while True:
-        message = json.loads(socket.recv())
+    shown, deadline = "", time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
+        # recv() would hide the server's pings, and wait for as long as they keep coming.
+        kind, data = socket.recv_data(control_frame=True)
+        if kind != websocket.ABNF.OPCODE_TEXT:
+            continue
+        message = json.loads(data)
+        if message["content"].get("execution_state") in ("restarting", "dead"):
+            raise RuntimeError(f"The kernel died at {code}")
         if message["parent_header"].get("msg_id") != header["msg_id"]:
             continue
         if message["msg_type"] == "error":
@@ -65,3 +83,4 @@ def _execute(socket: websocket.WebSocket, code: str) -> str:
         if message["content"].get("execution_state") == "idle":
             return shown
         shown += message["content"].get("data", {}).get("text/plain", "")
+    raise TimeoutError(f"{code} had not ended after {PATIENCE} s")
