@@ -51,6 +51,10 @@ def _advice(error: BaseException, frame: FrameType) -> str:
     owner = frame.f_locals.get("self")
     if isinstance(error, NameError) and owner is not None and hasattr(owner, error.name or ""):
         return f"Inside a method, write `self.{error.name}`. "
+    if isinstance(error, UnboundLocalError):
+        return "Assigning to a name in a function makes a new variable, with no value at first. "
+    if isinstance(error, NameError):
+        return "Check the spelling. If it is from an earlier lesson, copy it into this one. "
     if isinstance(error, FrozenInstanceError):
         return "A card cannot be changed: put the value in a variable of your own. "
     return ""
@@ -83,8 +87,12 @@ def _globals_read(code: CodeType) -> Iterator[str]:
 
 def stray_variable(answer: object, namespace: dict[str, Any]) -> str:
     """A remark on a variable left over from an example, which looks like the answer's own."""
+    if inspect.isfunction(answer) and not inspect.signature(answer).parameters:
+        return ""
     for name in names_used(answer, namespace):
         value = namespace[name]
+        if type(value) is dict:  # A table to look things up in belongs outside.
+            continue
         if name.islower() and not callable(value) and not inspect.ismodule(value):
             return (
                 f"Your code reads `{name}`, a variable from outside the function. "

@@ -6,6 +6,7 @@ from pokerlib.exercises import checks, clues  # noqa: F401  (importing checks fi
 from pokerlib.exercises.attempt import Attempt
 from pokerlib.exercises.exercise import EXERCISES, Exercise
 from pokerlib.exercises.guard import run_guarded
+from pokerlib.exercises.slips import visible_slip
 from pokerlib.exercises.verdict import NotYet, Status, Verdict, shortened
 
 
@@ -50,8 +51,9 @@ def judge(exercise_id: str, namespace: dict[str, Any]) -> Verdict:
         return Verdict(exercise_id, Status.NOT_ATTEMPTED, f"{left} Replace it with your code.")
     why = outcome if isinstance(outcome, NotYet) else NotYet(clues.describe(outcome))
     remark = clues.describe(why.__cause__) if why.__cause__ else why.remark
-    if not remark and not why.mistakes:
-        remark = clues.stray_variable(answer, namespace)
+    if not why.mistakes and not why.__cause__:
+        slip = visible_slip(answer, namespace)
+        remark = slip or remark or clues.stray_variable(answer, namespace)
     return Verdict(
         exercise_id,
         Status.NOT_YET,

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 MISTAKES = {
-    1: "the ace is only ever high. It can also be the low end of a straight: A 2 3 4 5.",
+    1: "the ace is only ever high. It can also be the low end of a straight: A 2 3 4 5. "
+    "An ace's rank is 14, so that hand's sorted ranks are [2, 3, 4, 5, 14].",
     2: "the ace is only ever low. It ranks above the king, even when it is written as 1.",
     3: "straights wrap round the ace. An ace can end a straight, but never be in the middle.",
     4: "highest minus lowest being four is taken as a straight. All five ranks must also differ.",

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import pairwise
 
 from pokerlib.cards import Rank
-from pokerlib.exercises.cases import Five, as_hand
+from pokerlib.exercises.cases import Five, as_hand, category_of
 from pokerlib.exercises.mistakes import Suspect
 from pokerlib.hand import WHEEL, Category
 
@@ -90,7 +90,7 @@ def in_first_four(size: int, cards: Five) -> bool:
 
 
 def exactly(category: Category, cards: Five) -> bool:
-    return as_hand(cards).evaluate() == category
+    return category_of(cards) == category
 
 
 PREDICATES: dict[Category, list[Suspect]] = {
@@ -165,11 +165,11 @@ def lowest_first(cards: Five) -> Category:
 
 def lowest_first_by_exact_counts(cards: Five) -> Category:
     counts = sizes(ranks(cards))
-    return as_hand(cards).evaluate() if counts[0] > 1 and 2 not in counts else lowest_first(cards)
+    return category_of(cards) if counts[0] > 1 and 2 not in counts else lowest_first(cards)
 
 
 def any_two_matches_first(cards: Five) -> Category:
-    category = as_hand(cards).evaluate()
+    category = category_of(cards)
     return Category.TWO_PAIR if category == Category.THREE_OF_A_KIND else category
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from pokerlib.exercises.cases import Five, as_hand
+from pokerlib.exercises.cases import Five, as_hand, category_of
 from pokerlib.exercises.mistakes import Suspect
 from pokerlib.hand import WHEEL, Category
 
@@ -13,7 +13,7 @@ Key = Callable[[Five], Any]
 
 def winner_by(key: Key, first: Five, second: Five) -> int:
     """1, 2 or 0 for a tie. The category comes first, and then the key."""
-    one, two = as_hand(first).evaluate(), as_hand(second).evaluate()
+    one, two = category_of(first), category_of(second)
     if one == two:
         one, two = key(first), key(second)
     return 0 if one == two else 1 if one > two else 2
@@ -42,12 +42,12 @@ def without_kickers(kickers: int, unpaired: int, cards: Five) -> object:
 
 
 def top_card_of(categories: set[Category], cards: Five) -> object:
-    return groups(cards)[: 1 if as_hand(cards).evaluate() in categories else 5]
+    return groups(cards)[: 1 if category_of(cards) in categories else 5]
 
 
 def pairs_added(kickers: int, cards: Five) -> object:
     found = groups(cards)
-    if as_hand(cards).evaluate() != Category.TWO_PAIR:
+    if category_of(cards) != Category.TWO_PAIR:
         return found
     return [found[0][1] + found[1][1], *found[2 : 2 + kickers]]
 
@@ -72,6 +72,7 @@ KEYS: list[tuple[int, Key]] = [
     (15, partial(pairs_added, 1)),
     (15, partial(pairs_added, 0)),
     (16, ranks),
+    (16, lambda cards: sorted(groups(cards))),
     (16, lambda cards: sorted(card.rank for card in cards)),
     (16, lowest_first_in_groups),
     (16, lambda cards: groups(cards) if as_hand(cards).is_pair() else ranks(cards)),

@@ -89,6 +89,73 @@ def test_a_variable_left_over_from_an_example_is_pointed_out():
     assert "reads `counts`" in judge_cell("is_pair", source).remark
 
 
+@pytest.mark.parametrize(
+    ("exercise_id", "source"),
+    [
+        ("payout", "pays = {1: 1}\ndef payout(cards): return pays.get(len(cards), 0)"),
+        ("my_machine", "mine = pokerlib.ANY_PAIR\ndef my_machine(): return mine"),
+    ],
+)
+def test_a_variable_that_belongs_outside_is_not_blamed(exercise_id, source):
+    verdict = judge_cell(exercise_id, source)
+    assert (verdict.status, verdict.remark) == (Status.NOT_YET, "")
+
+
+def test_assigning_to_an_outer_variable_is_explained():
+    source = "seen = 0\ndef is_pair(cards):\n    seen += 1"
+    assert "makes a new variable" in judge_cell("is_pair", source).message
+
+
+def test_a_weak_strategy_is_shown_what_to_discard():
+    verdict = judge_cell("my_strategy", "def my_strategy(hand): return []")
+    hand = [str(card) for card in verdict.case.cards["hand"]]
+    assert verdict.actual == f"discard nothing (keep {' '.join(hand)})"
+    discards, kept = re.fullmatch(r"discard (.+) \(keep (.+)\)", verdict.expected).groups()
+    assert sorted(discards.split() + kept.split()) == sorted(hand)
+
+
+LOOP = "for n in Counter(ranks_of(cards)).values():\n        "
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("return max(Counter(cards).values()) >= 2", "whole cards"),
+        ("return len(set(cards)) < 5", "whole cards"),
+        ("if is_two_pair: return True", "`is_two_pair` is named but not called"),
+        ("return is_two_pair and is_flush(cards)", "`is_two_pair` is named but not called"),
+        (LOOP + "if n >= 2: return True\n        else: return False", "first turn"),
+        (LOOP + "if n >= 2: return True\n        return False", "first turn"),
+    ],
+)
+def test_a_slip_that_shows_in_the_code_is_pointed_out(body, words):
+    assert words in judge_cell("is_pair", f"def is_pair(cards):\n    {body}").remark
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        LOOP + "if n > 3: return True\n    return False",
+        LOOP + "if n < 4: continue\n        return True\n    return False",
+        "is_flush = False\n    return is_flush or False",
+    ],
+)
+def test_code_that_only_resembles_a_slip_gets_no_remark(body):
+    verdict = judge_cell("is_pair", f"def is_pair(cards):\n    {body}")
+    assert (verdict.status, verdict.remark) == (Status.NOT_YET, "")
+
+
+def test_a_set_of_cards_is_no_slip_outside_a_predicate():
+    verdict = judge_cell("hold_value", "def hold_value(cards, hold): return len(set(cards))")
+    assert verdict.status == Status.NOT_YET
+    assert "whole cards" not in verdict.remark
+
+
+def test_a_helper_from_an_earlier_lesson_has_to_be_copied():
+    verdict = judge_cell("tie_break", "def tie_break(first, second): return ranks_of(first)")
+    assert "from an earlier lesson" in verdict.message
+
+
 def test_a_fault_in_an_earlier_answer_is_traced_to_it(capsys):
     names = namespace("3")
     exec("def winner(first, second): return 1\ncheck('winner')\ncheck('report')", names)

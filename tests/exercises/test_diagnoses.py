@@ -2,6 +2,7 @@
 
 import pytest
 
+from pokerlib import PokerHand
 from pokerlib.exercises import Status, judge
 from pokerlib.exercises.exercise import EXERCISES
 from pokerlib.exercises.mistakes import MISTAKES
@@ -13,6 +14,7 @@ SHAPE = "sorted(Counter(ranks_of(cards)).values()) == [2, 3]"
 GROUPS = "sorted(groups, reverse=True)"
 SUIT_SET = "{card.suit for card in cards}"
 KEPT = "kept = [card for n, card in enumerate(self.cards, 1) if n not in positions]"
+AS_TEXT = "return str(self) == str(other)"
 NEW = "self.deck.deal(len(positions))"
 
 # The mistake, the exercise, and what replaces what in the solution.
@@ -63,6 +65,7 @@ KNOWN = [
         f" if PokerHand(cards).evaluate() == 2 else {GROUPS}",
     ),
     (16, "tie_break", GROUPS, "ranks"),
+    (16, "tie_break", GROUPS, "sorted(groups)"),
     (17, "tie_break", GROUPS, f"{GROUPS}, max(cards).suit"),
     (17, "tie_break", GROUPS, f"{GROUPS}, min(cards).suit.value"),
     (18, "is_royal_flush", "[0] == 10", "[4] == 14"),
@@ -93,6 +96,7 @@ UNKNOWN = [
     ("is_straight", WHEEL, "if ranks == [2, 3, 4, 5, 13]:"),
     ("is_straight", RUN, f"ranks[0] != 7 and {RUN}"),
     ("is_flush", "== 1", "<= 2"),
+    ("card_equality", "def __eq__(self, other):", f"def __eq__(self, other):\n        {AS_TEXT}"),
     ("is_full_house", SHAPE, "len(set(ranks_of(cards))) == 2"),
     ("is_royal_flush", "is_straight_flush(cards)", "is_straight(cards)"),
     ("evaluate", "return Category.FLUSH", "return Category.STRAIGHT"),
@@ -193,3 +197,15 @@ def test_the_simplest_case_is_drawn_with_expected_beside_actual():
     verdict = judge_with_slip("is_straight", WHEEL, "if False:")
     assert "cards: 2D 3H 4S 5C AD\nExpected: True\nYours: False" in str(verdict)
     assert "♣" in verdict._repr_html_()
+
+
+def test_a_lost_game_names_each_hand_s_category():
+    verdict = judge_with_slip("tie_break", "PokerHand(cards).evaluate(), ", "")
+    one, two = (PokerHand(verdict.case.cards[seat]).evaluate() for seat in ("first", "second"))
+    assert one != two
+    assert verdict.case.text == f"{one} against {two}"
+
+
+def test_a_report_in_the_wrong_order_is_told_from_one_with_other_faults():
+    assert "not their order" in judge_with_slip("report", "card in hand", "card in cards").remark
+    assert judge_with_slip("report", "{wording};", "{wording}").remark == ""

@@ -19,7 +19,7 @@ LIBRARY_EVALUATORS = [PokerHand.evaluate, STRENGTH, odds.categories, odds.streng
 
 HINTS = {
     Category.PAIR: [
-        "Count how often each rank appears, as the example counts letters.",
+        "Count how often each rank appears, as the example counts letters. Count ranks, not cards.",
         "Is any count 2 or more? Or, another way: are there fewer than five different ranks?",
     ],
     Category.THREE_OF_A_KIND: [
@@ -52,7 +52,7 @@ HINTS = {
         "Call your two functions, and join them with `and`.",
     ],
     Category.ROYAL_FLUSH: [
-        "A royal flush is a straight flush with one more condition.",
+        "A royal flush is a straight flush with one more condition. Here an ace's rank is 14.",
         "Two straight flushes hold an ace, and two hold a king. Look at the lowest rank instead.",
     ],
 }

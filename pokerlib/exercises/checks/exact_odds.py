@@ -121,8 +121,14 @@ def my_strategy(attempt: Attempt) -> str:
             f"Its costliest habit loses {worst['cost']:.4f}: {habit}.", hand=worst["hand"].cards
         )
         message = f"Your strategy pays back {payout:.4f}, and the target is {STRATEGY_TARGET}."
-        raise NotYet(message, f"keep {worst['best_hold']}", f"keep {worst['hold']}")
+        best, yours = (_play(worst["hand"], worst[column]) for column in ("best_hold", "hold"))
+        raise NotYet(message, best, yours)
     return f"Your strategy pays back {payout:.4f}, which reaches the target of {STRATEGY_TARGET}."
+
+
+def _play(hand: PokerHand, hold: str) -> str:
+    discards = [card for card in hand if card not in parse_cards(hold)]
+    return f"discard {as_text(discards) or 'nothing'} (keep {hold})"
 
 
 @exercise(

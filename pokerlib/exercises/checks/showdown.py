@@ -1,5 +1,6 @@
 """Lesson 3: the report, the winner, and the tie-breaking bonus."""
 
+import re
 from functools import partial
 from itertools import zip_longest
 
@@ -7,7 +8,7 @@ from pokerlib import odds
 from pokerlib.cards import parse_cards
 from pokerlib.exercises import cases
 from pokerlib.exercises.attempt import Attempt
-from pokerlib.exercises.cases import Five, as_hand
+from pokerlib.exercises.cases import Five, as_hand, category_of
 from pokerlib.exercises.checks.evaluating import STRENGTH
 from pokerlib.exercises.comparing import answers, as_int, require_right, require_type
 from pokerlib.exercises.exercise import exercise
@@ -28,6 +29,11 @@ def announce(attempt: Attempt, first: Five, second: Five) -> None:
     attempt.trying(first=first, second=second)
 
 
+def announce_with_categories(attempt: Attempt, first: Five, second: Five) -> None:
+    text = f"{category_of(first)} against {category_of(second)}"
+    attempt.trying(text, first=first, second=second)
+
+
 def require_lines(expected: str, actual: str) -> None:
     """Compare two texts line by line. Blank lines and the width of gaps do not count."""
     wanted, found = (
@@ -36,6 +42,10 @@ def require_lines(expected: str, actual: str) -> None:
     for number, (want, have) in enumerate(zip_longest(wanted, found, fillvalue="(nothing)"), 1):
         if want.split() != have.split():
             raise NotYet(f"Line {number} of the text is not right.", want, have)
+
+
+def words(text: str) -> list[str]:
+    return re.findall(r"\w+", text)
 
 
 def some_duels() -> list[tuple[Five, Five]]:
@@ -54,7 +64,8 @@ def some_duels() -> list[tuple[Five, Five]]:
 )
 def winner(attempt: Attempt) -> str:
     duels, say = some_duels(), partial(announce, attempt)
-    require_right(duels, say, answers(attempt, duels, say, as_int), by_category, word=seat)
+    actual = answers(attempt, duels, say, as_int)
+    require_right(duels, partial(announce_with_categories, attempt), actual, by_category, word=seat)
     return f"Right in {len(duels):,} games."
 
 
@@ -71,7 +82,16 @@ def report(attempt: Attempt) -> str:
     for first, second in duels:
         announce(attempt, first, second)
         text = require_type(attempt.value(attempt.answer, first, second), str, "a string")
-        require_lines(str(showdown(first, second)), text)
+        expected = str(showdown(first, second))
+        try:
+            require_lines(expected, text)
+        except NotYet as failure:
+            if words(text) != words(expected) and sorted(words(text)) == sorted(words(expected)):
+                failure.remark = (
+                    "The words are right, but not their order. Looping over `PokerHand(cards)` "
+                    "gives the cards in the report's order."
+                )
+            raise
     return f"The text is right in {len(duels):,} games."
 
 
@@ -102,5 +122,5 @@ def tie_break(attempt: Attempt) -> str:
     suspects = list(TIE_BREAKS)
     if all(both in [(0, 0), (1, 2), (2, 1)] for both in seen_twice):
         suspects.append((17, lambda a, b: ties.get((*a, *b), winner_by(groups, a, b))))
-    require_right(duels, say, actual, right, suspects, seat)
+    require_right(duels, partial(announce_with_categories, attempt), actual, right, suspects, seat)
     return f"Right in {len(duels):,} games, which cover every mix of ranks, suited or not."

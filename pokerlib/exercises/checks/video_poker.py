@@ -30,7 +30,7 @@ prompt_exercise = partial(exercise, "4", name="ask_discards", off_limits=[consol
 @exercise(
     "4",
     "payout",
-    "Put the pay table in a dict, with categories as its keys.",
+    'Put the pay table in a dict. Its keys are categories: `Category.PAIR`, and not `"Pair"`.',
     "`PokerHand(cards).evaluate()` gives the key. A high card has to give 0.",
     off_limits=[Rules.payout],
 )
