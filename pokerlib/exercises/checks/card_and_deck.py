@@ -92,8 +92,7 @@ def card_equality(attempt: Attempt) -> str:
     attempt.trying("`Card(2, 'D') == None`, which a deck with an empty slot will need")
     attempt.expect(False, attempt.call(lambda: cards[0] == None), "`==` is not right.")  # noqa: E711
     attempt.trying("`Card(2, 'D') == '2D'`, which compares a card with a string")
-    two = attempt.call(attempt.answer, 2, "D")
-    attempt.expect(False, attempt.call(lambda: two == "2D"), "`==` is not right.")
+    attempt.expect(False, attempt.call(lambda: cards[0] == "2D"), "`==` is not right.")
     attempt.trying("A set of the 52 cards, each put in twice")
     if type(cards[0]).__hash__ is None:
         raise NotYet("Your cards cannot go in a set.", "52 members", "a TypeError", [20])

@@ -17,6 +17,7 @@ from pokerlib.exercises.exercise import exercise
 from pokerlib.exercises.verdict import NotYet
 from pokerlib.hand import Category, PokerHand
 from pokerlib.odds.assessment import assess_once
+from pokerlib.odds.solver import Hold
 from pokerlib.odds.strategies import BestPlay
 from pokerlib.rules import ANY_PAIR, JACKS_OR_BETTER, Rules
 
@@ -126,9 +127,9 @@ def my_strategy(attempt: Attempt) -> str:
     return f"Your strategy pays back {payout:.4f}, which reaches the target of {STRATEGY_TARGET}."
 
 
-def _play(hand: PokerHand, hold: str) -> str:
-    discards = [card for card in hand if card not in parse_cards(hold)]
-    return f"discard {as_text(discards) or 'nothing'} (keep {hold})"
+def _play(hand: PokerHand, hold: Hold) -> str:
+    discards = Hold(card for card in hand if card not in hold)
+    return f"discard {discards} (keep {hold})"
 
 
 @exercise(
