@@ -2,6 +2,7 @@
 
 import ast
 import copy
+from contextlib import suppress
 from itertools import pairwise, zip_longest
 
 from IPython.core.inputtransformer2 import TransformerManager
@@ -14,6 +15,7 @@ from pokerlib.grading.lessons import CHECK_CALL, Lesson
 PREAMBLE = """
 import os as _os, sys as _sys
 exit = quit = _sys.exit
+_earned = set()
 _sys.stdout = _sys.stderr = open(_os.devnull, "w", encoding="utf-8")
 """
 
@@ -29,10 +31,9 @@ def prepare(notebook: NotebookNode, lesson: Lesson) -> tuple[list[NotebookNode],
     numbered = enumerate(notebook.cells, 1)
     for number, cell in sorted(numbered, key=lambda each: each[1].source not in lesson.blanks):
         for statement in _statements(cell.source) if cell.cell_type == "code" else []:
-            call = CHECK_CALL.fullmatch(statement.strip("#\n "))
-            if call and call[1] in lesson.checks:
-                cells.append(_check_cell(lesson, call[1]))
-                found.add(call[1])
+            if (checked := _checked_by(statement)) in lesson.checks:
+                cells.append(_check_cell(lesson, checked))
+                found.add(checked)
             else:
                 cells.append(new_code_cell(statement, metadata={"number": number}))
         name = cell.metadata.grade_id
@@ -62,11 +63,21 @@ def _statements(source: str) -> list[str]:
     return ["#\n" * start + "\n".join(lines[start:end]) for start, end in pairwise(ends)]
 
 
+def _checked_by(statement: str) -> str:
+    """The exercise that a statement such as `print(check("is_pair"))` checks, or else ""."""
+    with suppress(SyntaxError, ValueError):
+        match ast.parse(statement).body:
+            case [ast.Expr() as call] if found := CHECK_CALL.search(ast.unparse(call)):
+                return found[1]
+    return ""
+
+
 def _check_cell(lesson: Lesson, name: str) -> NotebookNode:
     # Imported afresh, and under another name, since the student may have reused `check`.
+    # Only the grader's own checks count as earned: a student's leave no verdict to read.
     source = (
         "import pokerlib.exercises as _exercises\n"
-        f"if not _exercises.passed({name!r}): _exercises.check({name!r})"
+        f"if {name!r} not in _earned: _exercises.check({name!r}); _earned.add({name!r})"
     )
     cell: NotebookNode = new_code_cell(source, metadata=copy.deepcopy(lesson.checks[name].metadata))
     return cell

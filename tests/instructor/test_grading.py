@@ -33,6 +33,14 @@ def without_checks(notebook):
     return notebook
 
 
+def with_checks_as(template):
+    notebook = sorting()
+    for cell in notebook.cells:
+        if cell.source.startswith("check("):
+            cell.source = template.format(cell.source)
+    return notebook
+
+
 def without_metadata(notebook):
     for each in [notebook, *notebook.cells]:
         each.metadata = {}
@@ -98,6 +106,9 @@ CLASS = {
     "syntax.ipynb": (sorting(READ_RANK, "return int(label"), 5.8, "SyntaxError"),
     "deleted.ipynb": (without_checks(sorting()), 6.3, "Missing checks added"),
     "edited.ipynb": (blank_but_claiming_to_pass(), 0, "Edited checks restored"),
+    "commented.ipynb": (with_checks_as("# test it\n{}  # passes"), 6.3, ""),
+    "printed.ipynb": (with_checks_as("print({})"), 6.3, ""),
+    "nested.ipynb": (with_checks_as("if True:\n    {}"), 6.3, "Edited checks restored"),
     "answers first.ipynb": (with_answers_at(2), 6.3, ""),
     "answers last.ipynb": (with_answers_at(99), 6.3, ""),
     "calls early.ipynb": (
