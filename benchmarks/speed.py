@@ -8,8 +8,6 @@ import os
 import random
 import subprocess
 import sys
-import timeit
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -22,23 +20,11 @@ import pkrbot
 import pokerkit
 import treys
 from targets import missed, report
+from unit import UNIT_DEALS, Work, in_turns, seconds, unit_loop
 
 from pokerlib import ANY_PAIR, JACKS_OR_BETTER, odds
 
 NAMES = [rank + suit for rank in "23456789TJQKA" for suit in "dhsc"]  # in Card.index order
-UNIT_DEALS = 500_000
-
-Work = Callable[[], object]
-
-
-def seconds(work: Work) -> float:
-    return timeit.timeit(work, number=1)
-
-
-def in_turns(*works: Work, tries: int = 5) -> list[float]:
-    """The best time of each, taken in turns so that a busy moment falls on all alike."""
-    rounds = [[seconds(work) for work in works] for _ in range(tries)]
-    return [min(times) for times in zip(*rounds)]
 
 
 def in_fresh_process(work: str) -> tuple[float, float]:
@@ -51,22 +37,6 @@ def in_fresh_process(work: str) -> tuple[float, float]:
     root = Path(__file__).parent.parent
     taken, kilobytes = subprocess.check_output([sys.executable, "-c", program], cwd=root).split()
     return float(taken), int(kilobytes) / 1024
-
-
-def pkrbot_sampling() -> Counter[str]:
-    deck = pkrbot.Deck(1)
-    return Counter(pkrbot.handtype(pkrbot.evaluate(deck.sample(5))) for _ in range(UNIT_DEALS))
-
-
-def pkrbot_ten_hands_a_shuffle() -> Counter[str]:
-    deck = pkrbot.Deck(1)
-    tally: Counter[str] = Counter()
-    for _ in range(UNIT_DEALS // 10):
-        deck.shuffle()
-        cards = deck.peek(50)
-        for top in range(0, 50, 5):
-            tally[pkrbot.handtype(pkrbot.evaluate(cards[top : top + 5]))] += 1
-    return tally
 
 
 def pokerkit_deals(count: int) -> None:
@@ -141,10 +111,7 @@ def solving(loop: Work) -> None:
 
 if __name__ == "__main__":
     evaluation()
-    sampling, shuffling = in_turns(pkrbot_sampling, pkrbot_ten_hands_a_shuffle, tries=3)
-    print(f"pkrbot's loop: {sampling:.2f} s sampling, {shuffling:.2f} s at ten hands a shuffle.")
-    print("The unit is the faster of the two.")
-    faster = pkrbot_sampling if sampling < shuffling else pkrbot_ten_hands_a_shuffle
+    faster = unit_loop()
     simulation(faster)
     solving(faster)
     sys.exit(bool(missed))

@@ -7,9 +7,12 @@ from functools import cache
 
 import nbformat
 from hypothesis import strategies as st
+from IPython.core.compilerop import CachingCompiler
 
 from pokerlib import PokerHand
 from pokerlib.cards import PACK
+from pokerlib.exercises import judge
+from pokerlib.exercises.exercise import EXERCISES
 from pokerlib.lab import LESSONS
 
 NAMES = sorted(path.name for path in (LESSONS / "solutions").glob("*.ipynb"))
@@ -33,6 +36,12 @@ def is_answer(cell):
     return cell.metadata.get("nbgrader", {}).get("solution", False)
 
 
+def run_cell(source, names):
+    """As Jupyter does, so that the code's text can be found again."""
+    exec(compile(source, CachingCompiler().cache(source), "exec"), names)
+    return names
+
+
 @cache
 def _definitions(lesson_id, solved):
     kept = []
@@ -43,12 +52,32 @@ def _definitions(lesson_id, solved):
             )
             kinds = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
             if constant or isinstance(statement, kinds):
-                kept.append(statement)
-    return compile(ast.Module(kept, []), "<lesson>", "exec")
+                kept.append(ast.unparse(statement))
+    return kept
 
 
 def namespace(lesson_id, solved=True):
     """A lesson's imports, constants, functions and classes, without running its experiments."""
     names = {"__name__": "__main__"}
-    exec(_definitions(lesson_id, solved), names)
+    for source in _definitions(lesson_id, solved):
+        run_cell(source, names)
     return names
+
+
+def judge_cell(exercise_id, source):
+    """The verdict on a solved lesson in which one more cell has been run."""
+    names = namespace(EXERCISES[exercise_id].lesson)
+    return judge(exercise_id, run_cell(source, run_cell("import pokerlib", names)))
+
+
+def with_slip(exercise_id, old, new):
+    """The model answer's cell, with one change."""
+    exercise = EXERCISES[exercise_id]
+    cells = [cell.source for cell in lesson(f"0{exercise.lesson}").cells if is_answer(cell)]
+    (source,) = (c for c in cells if re.search(rf"^(def|class) {exercise.name}\b", c, re.M))
+    assert old in source
+    return source.replace(old, new)
+
+
+def judge_with_slip(exercise_id, old, new):
+    return judge_cell(exercise_id, with_slip(exercise_id, old, new))

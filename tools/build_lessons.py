@@ -20,12 +20,32 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from nbgrader.preprocessors import CheckCellMetadata, ClearSolutions, LockCells
 
+from pokerlib.exercises.course import lessons
+
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
+NBGRADER = {"schema_version": 3, "grade": False, "solution": False, "locked": False, "task": False}
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def read(path: Path) -> NotebookNode:
     notebook: NotebookNode = nbformat.read(path, as_version=4)
+    return notebook
+
+
+def as_declared(path: Path) -> NotebookNode:
+    """The source, with its format and each check's points for nbgrader, from course.toml."""
+    notebook = read(path)
+    lesson = next(each for each in lessons().values() if each.file == path.stem)
+    notebook.metadata.pokerlib = {"lesson": lesson.id, "format": lesson.format}
+    checks = {f'check("{name}")': name for name in lesson.points}
+    for cell in notebook.cells:
+        if name := checks.pop(cell.source, None):
+            marks = {"grade": True, "grade_id": name, "points": lesson.points[name]}
+            cell.metadata.nbgrader = NBGRADER | marks | {"locked": True}
+        elif "### BEGIN SOLUTION" in cell.source and "nbgrader" not in cell.metadata:
+            cell.metadata.nbgrader = NBGRADER | {"grade_id": f"answer-{cell.id}", "solution": True}
+    if checks:
+        sys.exit(f"{path.name} has no cell that holds just {' or '.join(checks)}.")
     return notebook
 
 
@@ -61,7 +81,9 @@ def is_stale(source: Path) -> bool:
         return notebook.metadata, cells
 
     target = NOTEBOOKS / source.name
-    return not target.exists() or content(read(target)) != content(for_students(read(source)))
+    return not target.exists() or content(read(target)) != content(
+        for_students(as_declared(source))
+    )
 
 
 def main() -> None:
@@ -78,7 +100,7 @@ def main() -> None:
         sys.exit(f"Stale: {', '.join(stale)}. Run tools/build_lessons.py." if stale else 0)
     for source in sources:
         print(source.name, flush=True)
-        notebook = read(source)
+        notebook = as_declared(source)
         run_and_save(notebook, source)
         run_and_save(for_students(notebook), NOTEBOOKS / source.name)
 

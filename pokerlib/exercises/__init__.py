@@ -1,7 +1,7 @@
 """Checks for the lessons' exercises, which say what went wrong and, where they can, why."""
 
 from pokerlib.exercises.judging import judge
-from pokerlib.exercises.lineup import complaints, lineup
+from pokerlib.exercises.kit.lineup import complaints, lineup
 from pokerlib.exercises.student import check, hint, passed, progress
 from pokerlib.exercises.verdict import Status, Verdict
 

@@ -1,10 +1,11 @@
 """The list of exercises. An id is for ever, because handed-in notebooks carry it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from pokerlib.exercises.attempt import Attempt
+from pokerlib.exercises.course import lesson_of
 
 # A test raises NotYet, or returns a sentence that says what the answer got right.
 Test = Callable[[Attempt], str]
@@ -13,31 +14,46 @@ Test = Callable[[Attempt], str]
 @dataclass(frozen=True)
 class Exercise:
     id: str
-    lesson: str
-    name: str  # of the student's function or class
     test: Test
     hints: Sequence[str]
-    off_limits: Sequence[Callable[..., Any]]  # the library's own answers
-    seconds: float  # for one call of the answer
-    bonus: bool
+    name: str  # of the student's function or class
+    # A right answer, to stand in for a wrong one while judging an exercise that calls it. For a
+    # class, give its methods instead. Each of those takes a StandIn before its `self`.
+    right: Callable[..., Any] | None = None
+    methods: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    off_limits: Sequence[Callable[..., Any]] = ()  # the library's own answers
+    seconds: float = 3  # for one call of the answer
+    steps: int = 3000  # turns of loops that one call may take, while edits are being tried
+    step_cost: int = 1  # Raise it if the answer's loops call slow code in the library.
+
+    @property
+    def parts(self) -> list[str]:
+        """What the student writes, such as ["Card.__eq__", "Card.__hash__"]."""
+        return [f"{self.name}.{method}" for method in self.methods] or [self.name]
+
+    @property
+    def lesson(self) -> str:
+        return lesson_of(self.id).id
 
 
 EXERCISES: dict[str, Exercise] = {}
 
 
-def exercise(
-    lesson: str,
-    id: str,
-    *hints: str,
-    name: str = "",
-    off_limits: Sequence[Callable[..., Any]] = (),
-    seconds: float = 3,
-    bonus: bool = False,
-) -> Callable[[Test], Test]:
-    """Put the test below this decorator on the list."""
+def exercise(id: str, *hints: str, name: str = "", **options: Any) -> Callable[[Test], Test]:
+    """Put the test below this decorator on the list. The options are Exercise's."""
 
     def register(test: Test) -> Test:
-        EXERCISES[id] = Exercise(id, lesson, name or id, test, hints, off_limits, seconds, bonus)
+        EXERCISES[id] = Exercise(id, test, hints, name or id, **options)
         return test
 
     return register
+
+
+def find(exercise_id: str) -> Exercise:
+    if not isinstance(exercise_id, str):
+        raise TypeError('Give the name of the exercise in quotes, as in check("is_pair").')
+    if exercise_id not in EXERCISES:
+        raise ValueError(
+            f"There is no exercise called {exercise_id!r}. Copy the name from its check."
+        )
+    return EXERCISES[exercise_id]

@@ -1,66 +1,115 @@
-"""From a student's answer to a verdict."""
+"""From a student's answer to a verdict. This is the one place where a verdict is put together."""
 
+import ast
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
-from pokerlib.exercises import checks, clues  # noqa: F401  (importing checks fills EXERCISES)
-from pokerlib.exercises.attempt import Attempt
-from pokerlib.exercises.exercise import EXERCISES, Exercise
-from pokerlib.exercises.guard import run_guarded
-from pokerlib.exercises.slips import visible_slip
-from pokerlib.exercises.verdict import NotYet, Status, Verdict, shortened
-
-
-def find(exercise_id: str) -> Exercise:
-    if not isinstance(exercise_id, str):
-        raise TypeError('Give the name of the exercise in quotes, as in check("is_pair").')
-    if exercise_id not in EXERCISES:
-        raise ValueError(
-            f"There is no exercise called {exercise_id!r}. Copy the name from its check."
-        )
-    return EXERCISES[exercise_id]
+from pokerlib.exercises import checks  # noqa: F401  (importing it fills EXERCISES)
+from pokerlib.exercises.attempt import StillRunning
+from pokerlib.exercises.bench import Bench, Run, bench_for
+from pokerlib.exercises.course import lesson_of
+from pokerlib.exercises.diagnosis import Inquiry, diagnose, errors
+from pokerlib.exercises.exercise import Exercise, find
+from pokerlib.exercises.follow_through import helpers_of, with_right_helpers
+from pokerlib.exercises.readiness import is_blank, not_attempted, unready
+from pokerlib.exercises.source import Piece
+from pokerlib.exercises.verdict import Accident, Status, Verdict
+from pokerlib.exercises.work import Work
+from pokerlib.lab import LESSONS
 
 
 def judge(exercise_id: str, namespace: dict[str, Any]) -> Verdict:
     """Check the answer in a namespace, such as globals(), and return the verdict unshown."""
-    exercise = find(exercise_id)
-    name = exercise.name
-    if name not in namespace:
-        message = f"There is no `{name}` yet. Run its cell, and mend any error that the cell shows."
-        return Verdict(exercise_id, Status.NOT_ATTEMPTED, message)
-    answer = namespace[name]
-    if not callable(answer):
-        message = (
-            f"`{name}` should be a function or class, but it is {shortened(repr(answer))}. "
-            "If a variable has taken its name, rename that and run the exercise's cell again."
-        )
-        return Verdict(exercise_id, Status.NOT_YET, message)
-    if clues.is_empty(answer):
-        return Verdict(exercise_id, Status.NOT_ATTEMPTED, f"`{name}` has no code in it yet.")
+    return judge_work(exercise_id, Work(namespace, history=namespace.get("_ih", ())))
 
-    attempt = Attempt(answer, exercise.off_limits)
-    outcome = run_guarded(exercise.test, attempt, namespace, exercise.seconds)
-    if isinstance(outcome, str):
-        noisy = attempt.printed_in_all > 50_000
-        remark = "Your code also printed a lot, which the check has hidden." if noisy else ""
-        return Verdict(exercise_id, Status.PASSED, outcome, remark=remark)
-    if isinstance(outcome, NotImplementedError) and (found := clues.students_frame(outcome)):
-        code = found[0].f_code
-        left = f"`{code.co_qualname}` still has the line `raise NotImplementedError()`."
-        if clues.has_several_lines(code):
-            return Verdict(exercise_id, Status.NOT_YET, f"{left} Delete it, and keep your code.")
-        return Verdict(exercise_id, Status.NOT_ATTEMPTED, f"{left} Replace it with your code.")
-    why = outcome if isinstance(outcome, NotYet) else NotYet(clues.describe(outcome))
-    remark = clues.describe(why.__cause__) if why.__cause__ else why.remark
-    if not why.mistakes and not why.__cause__:
-        slip = visible_slip(answer, namespace)
-        remark = slip or remark or clues.stray_variable(answer, namespace)
+
+def judge_work(exercise_id: str, work: Work) -> Verdict:
+    exercise = find(exercise_id)
+    others = [find(each) for each in lesson_of(exercise_id).points if each != exercise_id]
+    if verdict := unready(exercise, work, [each.name for each in others]):
+        return verdict
+    with bench_for(exercise, work) as bench:
+        run, helpers = bench.run(exercise), list[Exercise]()
+        if isinstance(run.result, StillRunning):
+            return Verdict(exercise_id, Status.NOT_YET, str(run.result), accident=Accident.ENDLESS)
+        if not run.passed:
+            run, helpers = with_right_helpers(bench, exercise, [exercise, *others], run)
+        if run.passed:
+            return _passed(exercise, run, helpers)
+        return _failed(bench, exercise, others, run, helpers)
+
+
+def _passed(exercise: Exercise, run: Run, helpers: Sequence[Exercise]) -> Verdict:
+    noisy = run.attempt.printed_in_all > 50_000
+    remark = "Your code also printed a lot, which the check has hidden." if noisy else ""
     return Verdict(
-        exercise_id,
+        exercise.id,
+        Status.PASSED,
+        str(run.result),
+        remark=_about(helpers) or run.attempt.remark or remark,
+        stand_ins=tuple(each.id for each in helpers),
+    )
+
+
+def _failed(
+    bench: Bench,
+    exercise: Exercise,
+    others: Sequence[Exercise],
+    run: Run,
+    helpers: Sequence[Exercise],
+) -> Verdict:
+    work, own = bench.work, _written_for(exercise, others, bench)
+    inquiry = Inquiry(bench, exercise, helpers, helpers_of(bench, exercise, others), own, run)
+    why, error = inquiry.why, inquiry.error
+    site = errors.site_of(error, work, own) if isinstance(error, NotImplementedError) else None
+    if site and is_blank(work.find(site.place.function)):
+        return not_attempted(exercise, site.place.function)
+    found = diagnose(inquiry)
+    return Verdict(
+        exercise.id,
         Status.NOT_YET,
-        str(why),
-        attempt.case,
+        f"{why} {errors.describe(error, work, own) if error else ''}".strip(),
+        run.attempt.case,
         why.expected,
         why.actual,
         why.mistakes,
-        remark,
+        _about(helpers),
+        causes=(found.cause,) if found.cause else (),
+        lines=tuple(text for text, _ in found.lines),
+        places=tuple(place for _, place in found.lines),
+        steps=found.steps,
+        stand_ins=tuple(each.id for each in helpers),
+        accident=Accident.EXIT if isinstance(error, SystemExit) else why.accident,
     )
+
+
+def _about(helpers: Sequence[Exercise]) -> str:
+    if not helpers:
+        return ""
+    parts = dict.fromkeys(f"`{part}`" for each in helpers for part in each.parts)
+    ids = " and ".join(f"`{each.id}`" for each in helpers)
+    return (
+        f"This was judged with a right {' and '.join(parts)} in place of yours, so that one slip "
+        f"counts only once. Go back to {ids}, which {'do' if helpers[1:] else 'does'} not pass yet."
+    )
+
+
+def _written_for(exercise: Exercise, others: Sequence[Exercise], bench: Bench) -> list[Piece]:
+    """The code that can be to blame: not other exercises' answers, and not the lesson's own."""
+    elsewhere = {part for each in others for part in each.parts} - set(exercise.parts)
+    given = _given_by(lesson_of(exercise.id).file)
+    return [p for p in bench.pieces if p.name not in elsewhere and ast.dump(p.node) not in given]
+
+
+@cache
+def _given_by(lesson_file: str) -> set[str]:
+    lesson = json.loads((LESSONS / "solutions" / f"{lesson_file}.ipynb").read_bytes())
+    given = set()
+    for cell in lesson["cells"]:
+        if cell["cell_type"] == "code" and "nbgrader" not in cell["metadata"]:
+            with suppress(SyntaxError):
+                given |= {ast.dump(node) for node in ast.parse("".join(cell["source"])).body}
+    return given

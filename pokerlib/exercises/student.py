@@ -3,39 +3,33 @@
 import os
 import sys
 from collections import Counter
-from dataclasses import replace
-from typing import Any
 
 from IPython.display import display
 
-from pokerlib.exercises.clues import names_used
-from pokerlib.exercises.exercise import EXERCISES, Exercise
-from pokerlib.exercises.judging import find, judge
-from pokerlib.exercises.verdict import MARKS, Status, boxed, prose
+from pokerlib.exercises.course import lessons
+from pokerlib.exercises.exercise import find
+from pokerlib.exercises.judging import judge
+from pokerlib.exercises.showing import MARKS, boxed, prose
+from pokerlib.exercises.verdict import Status, Verdict
 
-_latest: dict[str, Status] = {}
+BLUE = "#0072b2"
+_latest: dict[str, Verdict] = {}
 _hints_given: Counter[str] = Counter()
 
 
 def check(exercise_id: str) -> None:
     """Try the notebook's answer to an exercise, and show the verdict."""
-    namespace = sys._getframe(1).f_globals
-    verdict = judge(exercise_id, namespace)
-    if verdict.status == Status.NOT_YET and (earlier := _unmended(find(exercise_id), namespace)):
-        advice = f"Your code relies on `{earlier.id}`, which has not passed yet. Start there."
-        verdict = replace(verdict, remark=f"{verdict.remark} {advice}".strip())
-    _latest[exercise_id] = verdict.status
-    _show(str(verdict), verdict._repr_html_())
+    _latest.pop(find(exercise_id).id, None)
+    try:
+        verdict = _latest[exercise_id] = judge(exercise_id, sys._getframe(1).f_globals)
+    except KeyboardInterrupt:
+        text = f"{exercise_id}: stopped before the check had finished."
+        _show(text, boxed(prose(text), BLUE))
+    else:
+        _show(str(verdict), verdict._repr_html_())
     # nbgrader gives a cell its points unless it raises. For a student, a check never raises.
-    if os.environ.get("NBGRADER_EXECUTION") and verdict.status != Status.PASSED:
-        raise AssertionError(f"{exercise_id}: {verdict.status}")
-
-
-def _unmended(exercise: Exercise, namespace: dict[str, Any]) -> Exercise | None:
-    """Another exercise that this answer relies on, and that may be the real cause."""
-    used = set(names_used(namespace[exercise.name], namespace)) - {exercise.name}
-    others = [each for each in EXERCISES.values() if each.lesson == exercise.lesson]
-    return next((each for each in others if each.name in used and not passed(each.id)), None)
+    if os.environ.get("NBGRADER_EXECUTION") and not passed(exercise_id):
+        raise AssertionError(f"{exercise_id} has not passed.")
 
 
 def hint(exercise_id: str) -> None:
@@ -45,31 +39,35 @@ def hint(exercise_id: str) -> None:
     _hints_given[exercise_id] += 1
     more = " (run this cell again for the next)" if number + 1 < len(hints) else ""
     text = f"Hint {number + 1} of {len(hints)}{more}: {hints[number]}"
-    _show(text, boxed(prose(text), "#0072b2"))
+    _show(text, boxed(prose(text), BLUE))
 
 
-def passed(exercise_id: str) -> bool:
-    """Whether the exercise passed when it was last checked."""
-    return _latest.get(find(exercise_id).id) == Status.PASSED
+def passed(exercise_id: str, *, unaided: bool = False) -> bool:
+    """Whether the exercise passed when it was last checked.
+
+    With `unaided`, it must also have needed no stand-in for a wrong helper, and so be safe to run.
+    """
+    verdict = _latest.get(find(exercise_id).id)
+    return bool(verdict and verdict.status == Status.PASSED and not (unaided and verdict.stand_ins))
 
 
 def progress(lesson: str | int) -> None:
     """Show how each of a lesson's exercises stood when it was last checked."""
-    exercises = [each for each in EXERCISES.values() if each.lesson == str(lesson)]
-    if not exercises:
-        lessons = ", ".join(sorted({each.lesson for each in EXERCISES.values()}))
-        raise ValueError(f"There is no lesson {lesson!r} with exercises. Choose from {lessons}.")
-    required = [each for each in exercises if not each.bonus]
-    done = sum(passed(each.id) for each in required)
+    choices = {id: each for id, each in lessons().items() if each.points}
+    if str(lesson) not in choices:
+        raise ValueError(
+            f"There is no lesson {lesson!r} with exercises. Choose from {', '.join(choices)}."
+        )
+    found = choices[str(lesson)]
+    required = [id for id in found.points if id not in found.bonus]
+    done = sum(map(passed, required))
     heading = f"Lesson {lesson}: {done} of {len(required)} passed, when last checked"
     lines = []
-    for each in exercises:
-        status = _latest.get(each.id)
-        name = f"{each.id} (bonus)" if each.bonus else each.id
+    for id in found.points:
+        status = _latest[id].status if id in _latest else None
+        name = f"{id} (bonus)" if id in found.bonus else id
         lines.append(f"{MARKS[status or Status.NOT_ATTEMPTED]} {name}: {status or 'not checked'}")
-    _show(
-        "\n".join([heading, *lines]), boxed("<br>".join([f"<b>{heading}</b>", *lines]), "#0072b2")
-    )
+    _show("\n".join([heading, *lines]), boxed("<br>".join([f"<b>{heading}</b>", *lines]), BLUE))
 
 
 def _show(text: str, html: str) -> None:

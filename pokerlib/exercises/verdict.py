@@ -1,16 +1,16 @@
-"""What a check has to say, as text and as HTML."""
+"""What a check has to say. It is plain data, which becomes text, HTML or JSON."""
 
-import re
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from html import escape
+from typing import Any
 
-from pokerlib.cards import Card, as_text
-from pokerlib.drawing import row_html
-from pokerlib.exercises.mistakes import MISTAKES
+from pokerlib.cards import Card
+from pokerlib.exercises.mistakes import Mistake
 
-LONGEST_VALUE = 400  # characters of a student's value to show
+# Text with cards in it, such as ("kept = [", a card, another, "]").
+Shown = tuple[str | Card, ...]
 
 
 class Status(StrEnum):
@@ -19,8 +19,14 @@ class Status(StrEnum):
     PASSED = "passed"
 
 
-MARKS = {Status.NOT_ATTEMPTED: "○", Status.NOT_YET: "✗", Status.PASSED: "✓"}
-COLOURS = {Status.NOT_ATTEMPTED: "#80868f", Status.NOT_YET: "#d55e00", Status.PASSED: "#009e73"}
+class Accident(StrEnum):
+    """A way for an answer to fail that an instructor wants to hear about."""
+
+    ENDLESS = "never finished"
+    SLOW = "was too slow"
+    MEMORY = "ran away with memory"
+    FLOOD = "printed without end"
+    EXIT = "calls exit()"
 
 
 @dataclass(frozen=True)
@@ -32,80 +38,72 @@ class Case:
 
 
 @dataclass(frozen=True)
+class Place:
+    """Where a line of the student's is. In a notebook there is no file, and cells count from 1."""
+
+    number: int
+    function: str = ""
+    file: str = ""
+
+
+@dataclass(frozen=True)
+class Step:
+    """A line that ran, and what it did. A step with no number stands for some that are cut."""
+
+    number: int
+    text: str
+    effects: tuple[Shown, ...] = ()
+
+
+@dataclass(frozen=True)
 class Verdict:
     exercise: str
     status: Status
-    message: str
+    message: str  # what happened
     case: Case = field(default_factory=Case)
     expected: str = ""
     actual: str = ""
-    mistakes: tuple[int, ...] = ()  # keys of MISTAKES
+    mistakes: tuple[Mistake, ...] = ()
     remark: str = ""
-
-    def _heading(self) -> str:
-        return f"{self.exercise}: {self.status}."
-
-    def _advice(self) -> list[str]:
-        advice = [f"Likely cause: {MISTAKES[number]}" for number in self.mistakes]
-        return [*advice, self.remark] if self.remark else advice
-
-    def _hint_line(self) -> list[str]:
-        line = f'For a hint, run `hint("{self.exercise}")` in a new cell.'
-        return [line] if self.status == Status.NOT_YET else []
+    causes: tuple[str, ...] = ()  # why, if that is known
+    lines: tuple[str, ...] = ()  # the text of at most two lines to look at
+    places: tuple[Place, ...] = ()  # one for each of the lines
+    steps: tuple[Step, ...] = ()  # the student's code, running on the case
+    stand_ins: tuple[str, ...] = ()  # exercises for which a right answer was used instead
+    accident: Accident | None = None
 
     def __str__(self) -> str:
-        lines = [f"{self._heading()} {self.message}", self.case.text]
-        lines += [f"{caption}: {as_text(cards)}" for caption, cards in self.case.cards.items()]
-        if self.expected:
-            lines += [f"Expected: {self.expected}", f"Yours: {self.actual}"]
-        return "\n".join(line for line in [*lines, *self._advice(), *self._hint_line()] if line)
+        from pokerlib.exercises.showing import as_plain_text  # It imports this module.
+
+        return as_plain_text(self)
 
     def _repr_html_(self) -> str:
-        parts = [f"<div><b>{MARKS[self.status]} {self._heading()}</b> {prose(self.message)}</div>"]
-        if self.case.text:
-            parts.append(paragraph(self.case.text))
-        for caption, cards in self.case.cards.items():
-            parts.append(row_html([card._repr_html_() for card in cards], escape(caption)))
-        if self.expected:
-            cell = "text-align:left;vertical-align:top;padding:4px 12px"
-            head = "".join(f'<th style="{cell}">{name}</th>' for name in ("Expected", "Yours"))
-            cell += ";white-space:pre-wrap;font-family:monospace"
-            values = "".join(
-                f'<td style="{cell}">{escape(value)}</td>' for value in (self.expected, self.actual)
-            )
-            parts.append(f'<table style="margin:6px 0"><tr>{head}</tr><tr>{values}</tr></table>')
-        parts += [paragraph(line) for line in self._advice() + self._hint_line()]
-        return boxed("".join(parts), COLOURS[self.status])
+        from pokerlib.exercises.showing import as_html
+
+        return as_html(self)
+
+    def to_json(self) -> str:
+        return json.dumps(self, default=lambda each: {type(each).__name__: vars(each)})
+
+    @staticmethod
+    def from_json(text: str) -> "Verdict":
+        verdict: Verdict = json.loads(text, object_hook=_revived)
+        return verdict
 
 
-class NotYet(Exception):
-    """Raised by a check to say what is wrong. The case is the one that it last announced."""
-
-    def __init__(
-        self,
-        message: str,
-        expected: str = "",
-        actual: str = "",
-        mistakes: Sequence[int] = (),
-        remark: str = "",
-    ) -> None:
-        super().__init__(message)
-        self.expected, self.actual, self.remark = expected, shortened(actual), remark
-        self.mistakes = tuple(mistakes)
+def _revived(found: dict[str, Any]) -> Any:
+    for kind in (Card, Case, Place, Step):
+        if kind.__name__ in found:
+            return kind(**found[kind.__name__])
+    if fields := found.get("Verdict"):
+        fields["status"] = Status(fields["status"])
+        fields["accident"] = fields["accident"] and Accident(fields["accident"])
+        fields["mistakes"] = tuple(
+            each for n in fields["mistakes"] for each in Mistake if each == n
+        )
+        return Verdict(**fields)
+    return {name: _frozen(value) for name, value in found.items()}
 
 
-def shortened(text: str) -> str:
-    return text if len(text) <= LONGEST_VALUE else text[:LONGEST_VALUE] + "..."
-
-
-def prose(text: str) -> str:
-    """Text made safe for HTML, with `backticks` set as code."""
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
-
-
-def paragraph(text: str) -> str:
-    return f'<div style="margin-top:6px">{prose(text)}</div>'
-
-
-def boxed(html: str, colour: str) -> str:
-    return f'<div style="border-left:5px solid {colour};padding:6px 12px">{html}</div>'
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value

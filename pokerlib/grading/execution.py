@@ -17,7 +17,6 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
 from nbgrader.preprocessors import Execute
-from nbgrader.utils import is_grade
 
 MOST_MEMORY = 2**30
 CHECK_TIMEOUT = 180  # A check stops a slow answer itself, well before this.
@@ -44,7 +43,7 @@ class WatchedExecute(Execute):
 
     def output(self, outs: Any, msg: Any, display_id: str, cell_index: int) -> Any:
         """Keep errors and the checks' verdicts. A flood of other output would fill the memory."""
-        if msg["msg_type"] == "error" or is_grade(self.nb.cells[cell_index]):
+        if msg["msg_type"] == "error" or "exercise" in self.nb.cells[cell_index].metadata:
             return super().output(outs, msg, display_id, cell_index)
         return None
 
@@ -69,8 +68,8 @@ def execute(cells: list[NotebookNode], timeout: int, cancelled: threading.Event)
         if stopped is None or cancelled.is_set():
             return notes
         cell, how = stopped
-        if is_grade(cell):
-            notes.append(f"The answer to {cell.metadata.nbgrader.grade_id} {how}.")
+        if "exercise" in cell.metadata:
+            notes.append(f"The answer to {cell.metadata.exercise} {how}.")
         else:
             notes.append(f"Cell {cell.metadata.get('number', 0)} {how}, and was cut short.")
         cell.source = ""

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from nbformat import NotebookNode
-from nbgrader.utils import determine_grade, is_grade
 
-from pokerlib.exercises.verdict import shortened
+from pokerlib.exercises.course import Lesson
+from pokerlib.exercises.values import shortened
+from pokerlib.exercises.verdict import Status, Verdict
 from pokerlib.grading import submissions
 from pokerlib.grading.execution import execute
-from pokerlib.grading.lessons import Lesson, recognise
+from pokerlib.grading.in_kernel import VERDICT
+from pokerlib.grading.lessons import recognise
 from pokerlib.grading.preparing import prepare
 
 
@@ -21,7 +23,7 @@ class Result:
     student: str
     lesson: Lesson | None = None
     points: dict[str, float] = field(default_factory=dict)
-    verdicts: dict[str, str] = field(default_factory=dict)
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -42,7 +44,7 @@ def mark(
         lesson, *others = recognise(notebook)
         result.lesson = lesson
         result.notes += [f"Not graded: the part that is lesson {each.id}." for each in others]
-        if not lesson.checks:
+        if not lesson.points:
             result.notes.append("This lesson has no exercises.")
             return result
         cells, repairs = prepare(notebook, lesson)
@@ -53,8 +55,8 @@ def mark(
 
     first_errors: dict[int, str] = {}
     for cell in cells:
-        if is_grade(cell):
-            _record(result, cell)
+        if "exercise" in cell.metadata:
+            _record(result, lesson, cell)
         elif "number" in cell.metadata and cell.outputs:
             first_errors.setdefault(cell.metadata.number, _error_note(cell, cell.outputs[0]))
     errors = list(first_errors.values())
@@ -64,17 +66,16 @@ def mark(
     return result
 
 
-def _record(result: Result, cell: NotebookNode) -> None:
-    name = cell.metadata.nbgrader.grade_id
-    shown = [output.data.get("text/plain", "") for output in cell.outputs if "data" in output]
-    verdict = next((text for text in reversed(shown) if text.startswith(f"{name}: ")), "")
-    # nbgrader gives full marks to a cell with no output, so also insist that the check has run.
-    earned = determine_grade(cell)[0] if verdict else 0
-    if earned >= result.points.get(name, 0):  # A check that ran twice counts at its best.
-        result.points[name] = earned
-        result.verdicts[name] = verdict or f"{name}: the check could not finish."
-    if accident := next((words for sign, words in ACCIDENTS.items() if sign in verdict), ""):
-        result.notes.append(f"The answer to {name} {accident}.")
+def _record(result: Result, lesson: Lesson, cell: NotebookNode) -> None:
+    name = cell.metadata.exercise
+    if result.points.get(name):  # A check that ran twice counts at its best.
+        return
+    sent = [each.data[VERDICT] for each in cell.outputs if VERDICT in each.get("data", {})]
+    unfinished = Verdict(name, Status.NOT_YET, "The check could not finish.")
+    verdict = result.verdicts[name] = Verdict.from_json(sent[-1]) if sent else unfinished
+    result.points[name] = lesson.points[name] * (verdict.status == Status.PASSED)
+    if verdict.accident:
+        result.notes.append(f"The answer to {name} {verdict.accident}.")
 
 
 def _error_note(cell: NotebookNode, error: NotebookNode) -> str:
@@ -85,13 +86,3 @@ def _error_note(cell: NotebookNode, error: NotebookNode) -> str:
         return f"Cell {number} waits for typing."
     detail = re.sub(r"\(\d+\.py, ", "(", error.evalue)  # IPython's name for the cell says nothing.
     return f"Cell {number} raised {error.ename}: {detail[:100].rstrip('.')}."
-
-
-# Words in a verdict that the instructor should hear about too.
-ACCIDENTS = {
-    "was still running": "never finished",
-    "too slow": "was too slow",
-    "more memory": "ran away with memory",
-    "flood of text": "printed without end",
-    "calls `exit()`": "calls exit()",
-}

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from pokerlib.grading.lessons import lessons
+from pokerlib.exercises.course import lessons
 
 BLACKBOARD = re.compile(r"_([^_]+)_attempt_\d{4}-")  # Poker_lee_attempt_2026-09-30-...
 NAME_AND_ID = re.compile(r"^(.+?)(?:_LATE)?(_\d{3,})_")  # Canvas and Moodle: lee_4411_Part II
@@ -43,5 +43,5 @@ def _by_pattern(parts: list[str]) -> str:
 
 def _tidied(text: str) -> str:
     for lesson in lessons().values():
-        text = text.replace(lesson.file_stem, "")
+        text = text.replace(lesson.file, "")
     return NOT_A_NAME.sub("", text).strip(" _-")

@@ -1,7 +1,6 @@
 """From what a student handed in to the cells that the grader runs."""
 
 import ast
-import copy
 from contextlib import suppress
 from itertools import pairwise, zip_longest
 
@@ -9,13 +8,13 @@ from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
-from pokerlib.grading.lessons import CHECK_CALL, Lesson
+from pokerlib.exercises.course import Lesson
+from pokerlib.grading.lessons import CHECK_CALL, handout
 
 # In a notebook exit() ends the kernel; this way it ends only its cell. Prints go nowhere.
 PREAMBLE = """
 import os as _os, sys as _sys
 exit = quit = _sys.exit
-_earned = set()
 _sys.stdout = _sys.stderr = open(_os.devnull, "w", encoding="utf-8")
 """
 
@@ -25,24 +24,25 @@ def prepare(notebook: NotebookNode, lesson: Lesson) -> tuple[list[NotebookNode],
 
     Each statement gets a cell of its own, so that one that fails or hangs costs only itself.
     """
-    cells = [new_code_cell(PREAMBLE), new_code_cell(lesson.setup)]
+    setup, blanks = handout(lesson.file)
+    cells = [new_code_cell(PREAMBLE), new_code_cell(setup)]
     found, edited = set(), []
     # Untouched blanks go first, where they cannot replace an answer written in another cell.
     numbered = enumerate(notebook.cells, 1)
-    for number, cell in sorted(numbered, key=lambda each: each[1].source not in lesson.blanks):
+    for number, cell in sorted(numbered, key=lambda each: each[1].source not in blanks):
         for statement in _statements(cell.source) if cell.cell_type == "code" else []:
-            if (checked := _checked_by(statement)) in lesson.checks:
-                cells.append(_check_cell(lesson, checked))
+            if (checked := _checked_by(statement)) in lesson.points:
+                cells.append(_check_cell(checked))
                 found.add(checked)
             else:
                 cells.append(new_code_cell(statement, metadata={"number": number}))
         name = cell.metadata.grade_id
-        if name in lesson.checks and name not in found:
-            cells.append(_check_cell(lesson, name))
+        if name in lesson.points and name not in found:
+            cells.append(_check_cell(name))
             edited.append(name)
     # An answer may have been written, or mended, further down than its check.
-    cells += [_check_cell(lesson, name) for name in lesson.checks]
-    missing = [name for name in lesson.checks if name not in {*found, *edited}]
+    cells += [_check_cell(name) for name in lesson.points]
+    missing = [name for name in lesson.points if name not in {*found, *edited}]
     repairs = {"Edited checks restored": edited, "Missing checks added": missing}
     return cells, [f"{what}: {', '.join(ids)}." for what, ids in repairs.items() if ids]
 
@@ -72,12 +72,7 @@ def _checked_by(statement: str) -> str:
     return ""
 
 
-def _check_cell(lesson: Lesson, name: str) -> NotebookNode:
-    # Imported afresh, and under another name, since the student may have reused `check`.
-    # Only the grader's own checks count as earned: a student's leave no verdict to read.
-    source = (
-        "import pokerlib.exercises as _exercises\n"
-        f"if {name!r} not in _earned: _exercises.check({name!r}); _earned.add({name!r})"
-    )
-    cell: NotebookNode = new_code_cell(source, metadata=copy.deepcopy(lesson.checks[name].metadata))
+def _check_cell(name: str) -> NotebookNode:
+    source = f"import pokerlib.grading.in_kernel as _grader; _grader.report({name!r}, globals())"
+    cell: NotebookNode = new_code_cell(source, metadata={"exercise": name})
     return cell

@@ -6,9 +6,8 @@ import re
 from html import escape
 from pathlib import Path
 
-from pokerlib.exercises.judging import find
-from pokerlib.exercises.verdict import prose
-from pokerlib.grading.lessons import lessons
+from pokerlib.exercises.course import lesson_of, lessons
+from pokerlib.exercises.showing import evidence_html, paragraph
 from pokerlib.grading.marking import Result
 
 COLUMNS = ["file", "student", "lesson", "score", "max_score", "note"]
@@ -31,7 +30,7 @@ pre {{ white-space: pre-wrap; margin: 0; padding: 0.6em; background: #f3f4f6 }}
 
 
 def column(exercise_id: str) -> str:
-    return f"{exercise_id} (bonus)" if find(exercise_id).bonus else exercise_id
+    return f"{exercise_id} (bonus)" if exercise_id in lesson_of(exercise_id).bonus else exercise_id
 
 
 def inert(text: str) -> str:
@@ -41,7 +40,7 @@ def inert(text: str) -> str:
 
 def write_table(results: list[Result], path: Path) -> None:
     seen = {result.lesson.id for result in results if result.lesson}
-    exercises = [name for each in lessons().values() if each.id in seen for name in each.checks]
+    exercises = [name for each in lessons().values() if each.id in seen for name in each.points]
     # The "-sig" tells Excel that the file is UTF-8, so accents survive.
     with path.open("w", newline="", encoding="utf-8-sig", errors="replace") as file:
         writer = csv.DictWriter(file, COLUMNS + [column(name) for name in exercises])
@@ -73,6 +72,7 @@ def write_page(result: Result, folder: Path) -> None:
     parts += [f"<p>Note: {escape(note)}</p>" for note in result.notes]
     for name, most in (lesson.points if lesson and result.points else {}).items():
         parts.append(f"<h2>{column(name)}: {result.points[name]:g} of {most:g}</h2>")
-        parts.append(f"<pre>{prose(result.verdicts[name].removeprefix(f'{name}: '))}</pre>")
+        verdict = result.verdicts[name]
+        parts += [paragraph(verdict.message), evidence_html(verdict)]
     page = PAGE.format(title=escape(title), body="\n".join(parts))
     (folder / page_name(result)).write_text(page, encoding="utf-8", errors="replace")

@@ -2,18 +2,10 @@ import re
 import threading
 
 import pytest
-from IPython.core.compilerop import CachingCompiler
 
-from pokerlib.exercises import Status, check, hint, judge, passed, progress
+from pokerlib.exercises import Status, check, hint, passed, progress
 from pokerlib.exercises.exercise import EXERCISES
-from support import namespace
-
-
-def judge_cell(exercise_id, source):
-    names = namespace(EXERCISES[exercise_id].lesson)
-    exec("import pokerlib", names)
-    exec(compile(source, CachingCompiler().cache(source), "exec"), names)
-    return judge(exercise_id, names)
+from support import judge_cell, namespace
 
 
 @pytest.mark.parametrize(
@@ -44,7 +36,7 @@ def test_an_accident_gets_a_plain_message(body, words, capsys):
     threads = threading.active_count()
     verdict = judge_cell("is_pair", f"def is_pair(cards):\n    {body}")
     assert verdict.status == Status.NOT_YET
-    assert re.search(words, verdict.message)
+    assert re.search(words, str(verdict))
     assert threading.active_count() <= threads
     assert capsys.readouterr().out == ""
 
@@ -52,7 +44,7 @@ def test_an_accident_gets_a_plain_message(body, words, capsys):
 @pytest.mark.parametrize("parameters", ["", "a, b, c, d, e"])
 def test_a_wrong_signature(parameters):
     verdict = judge_cell("is_pair", f"def is_pair({parameters}):\n    return True")
-    assert "does not fit its `def` line" in verdict.message
+    assert "does not fit its `def` line" in verdict.causes[0]
 
 
 @pytest.mark.parametrize(
@@ -71,7 +63,7 @@ def test_a_wrong_signature(parameters):
     ],
 )
 def test_the_library_s_own_version_does_not_pass(exercise_id, source):
-    assert "Write your own" in judge_cell(exercise_id, source).message
+    assert "Write your own" in judge_cell(exercise_id, source).causes[0]
 
 
 def test_a_right_answer_may_print_and_warn():
@@ -80,13 +72,12 @@ def is_flush(cards):
     print("debug", cards)
     warnings.warn("careful")
     return len({card.suit for card in cards}) == 1"""
-    with pytest.warns(UserWarning, match="careful"):
-        assert judge_cell("is_flush", source).status == Status.PASSED
+    assert judge_cell("is_flush", source).status == Status.PASSED
 
 
 def test_a_variable_left_over_from_an_example_is_pointed_out():
     source = "counts = Counter('banana')\ndef is_pair(cards): return max(counts.values()) > 1"
-    assert "reads `counts`" in judge_cell("is_pair", source).remark
+    assert "never uses `cards`" in judge_cell("is_pair", source).causes[0]
 
 
 @pytest.mark.parametrize(
@@ -98,12 +89,13 @@ def test_a_variable_left_over_from_an_example_is_pointed_out():
 )
 def test_a_variable_that_belongs_outside_is_not_blamed(exercise_id, source):
     verdict = judge_cell(exercise_id, source)
-    assert (verdict.status, verdict.remark) == (Status.NOT_YET, "")
+    assert verdict.status == Status.NOT_YET
+    assert "outside" not in str(verdict)
 
 
 def test_assigning_to_an_outer_variable_is_explained():
     source = "seen = 0\ndef is_pair(cards):\n    seen += 1"
-    assert "makes a new variable" in judge_cell("is_pair", source).message
+    assert "makes a new variable" in judge_cell("is_pair", source).causes[0]
 
 
 def test_a_weak_strategy_is_shown_what_to_discard():
@@ -122,14 +114,17 @@ LOOP = "for n in Counter(ranks_of(cards)).values():\n        "
     [
         ("return max(Counter(cards).values()) >= 2", "whole cards"),
         ("return len(set(cards)) < 5", "whole cards"),
-        ("if is_two_pair: return True", "`is_two_pair` is named but not called"),
-        ("return is_two_pair and is_flush(cards)", "`is_two_pair` is named but not called"),
+        (
+            "if is_two_pair: return True\n    return len(set(ranks_of(cards))) < 5",
+            "`is_two_pair` is named but not called",
+        ),
+        ("return is_flush or len(set(ranks_of(cards))) < 5", "`is_flush` is named but not called"),
         (LOOP + "if n >= 2: return True\n        else: return False", "first turn"),
         (LOOP + "if n >= 2: return True\n        return False", "first turn"),
     ],
 )
 def test_a_slip_that_shows_in_the_code_is_pointed_out(body, words):
-    assert words in judge_cell("is_pair", f"def is_pair(cards):\n    {body}").remark
+    assert words in judge_cell("is_pair", f"def is_pair(cards):\n    {body}").causes[0]
 
 
 @pytest.mark.parametrize(
@@ -140,26 +135,21 @@ def test_a_slip_that_shows_in_the_code_is_pointed_out(body, words):
         "is_flush = False\n    return is_flush or False",
     ],
 )
-def test_code_that_only_resembles_a_slip_gets_no_remark(body):
+def test_code_that_only_resembles_a_slip_is_not_told_it(body):
     verdict = judge_cell("is_pair", f"def is_pair(cards):\n    {body}")
-    assert (verdict.status, verdict.remark) == (Status.NOT_YET, "")
+    assert verdict.status == Status.NOT_YET
+    assert not re.search("first turn|not called", str(verdict))
 
 
 def test_a_set_of_cards_is_no_slip_outside_a_predicate():
     verdict = judge_cell("hold_value", "def hold_value(cards, hold): return len(set(cards))")
     assert verdict.status == Status.NOT_YET
-    assert "whole cards" not in verdict.remark
+    assert "whole cards" not in str(verdict)
 
 
 def test_a_helper_from_an_earlier_lesson_has_to_be_copied():
     verdict = judge_cell("tie_break", "def tie_break(first, second): return ranks_of(first)")
-    assert "from an earlier lesson" in verdict.message
-
-
-def test_a_fault_in_an_earlier_answer_is_traced_to_it(capsys):
-    names = namespace("3")
-    exec("def winner(first, second): return 1\ncheck('winner')\ncheck('report')", names)
-    assert "relies on `winner`, which has not passed" in capsys.readouterr().out
+    assert "from an earlier lesson" in verdict.causes[0]
 
 
 def test_a_student_s_text_stays_text():

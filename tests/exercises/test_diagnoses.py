@@ -3,10 +3,9 @@
 import pytest
 
 from pokerlib import PokerHand
-from pokerlib.exercises import Status, judge
-from pokerlib.exercises.exercise import EXERCISES
-from pokerlib.exercises.mistakes import MISTAKES
-from support import is_answer, lesson, namespace
+from pokerlib.exercises import Status
+from pokerlib.exercises.mistakes import Mistake
+from support import judge_with_slip
 
 WHEEL = "if ranks == [2, 3, 4, 5, 14]:"
 RUN = "ranks == list(range(ranks[0], ranks[0] + 5))"
@@ -91,19 +90,23 @@ KNOWN = [
     ),
     (27, "hold_value", "not in cards", "not in hold"),
     (28, "is_three_of_a_kind", ">= 3", "== 3"),
+    (29, "is_royal_flush", "is_straight_flush(cards)", "is_straight(cards)"),
+    (30, "is_straight_flush", "is_straight(cards) and ", ""),
+    (31, "is_straight_flush", " and ", " or "),
+    (32, "is_full_house", SHAPE, "len(set(ranks_of(cards))) == 2"),
+    (33, "compare_by_value", "left - right", "right - left"),
+    (34, "compare_by_suit", "SUITS.index(", "ord("),
+    (35, "tie_break", "PokerHand(cards).evaluate(), ", ""),
+    (36, "tie_break", "return 0", "return 1"),
+    (37, "payout", "evaluate(), 0)", "evaluate(), 0) - 1"),
 ]
 UNKNOWN = [
     ("is_straight", WHEEL, "if ranks == [2, 3, 4, 5, 13]:"),
     ("is_straight", RUN, f"ranks[0] != 7 and {RUN}"),
     ("is_flush", "== 1", "<= 2"),
     ("card_equality", "def __eq__(self, other):", f"def __eq__(self, other):\n        {AS_TEXT}"),
-    ("is_full_house", SHAPE, "len(set(ranks_of(cards))) == 2"),
-    ("is_royal_flush", "is_straight_flush(cards)", "is_straight(cards)"),
     ("evaluate", "return Category.FLUSH", "return Category.STRAIGHT"),
-    ("tie_break", "return 1 if", "return 1 if not"),
-    ("tie_break", "return 0", "return 1"),
     ("payout", "FLUSH: 6", "FLUSH: 5"),
-    ("compare_by_value", "left - right", "right - left"),
     ("round_draw", "self.cards, 1", "self.cards"),
     ("ask_discards", "< 3", "< 2"),
     ("confidence_interval", "math.sqrt(len(payouts))", "len(payouts)"),
@@ -115,20 +118,8 @@ UNKNOWN = [
 ]
 
 
-def judge_with_slip(exercise_id, old, new):
-    exercise = EXERCISES[exercise_id]
-    cells = [cell.source for cell in lesson(f"0{exercise.lesson}").cells if is_answer(cell)]
-    (source,) = (
-        cell for cell in cells if f" {exercise.name}:" in cell.replace("(", ":").split("\n    ")[0]
-    )
-    assert old in source
-    names = namespace(exercise.lesson)
-    exec(compile(source.replace(old, new), "<cell>", "exec"), names)
-    return judge(exercise_id, names)
-
-
 def test_every_mistake_is_tried():
-    assert {row[0] for row in KNOWN} == set(MISTAKES)
+    assert {row[0] for row in KNOWN} == set(Mistake)
 
 
 @pytest.mark.parametrize("row", KNOWN, ids=lambda row: f"{row[0]}-{row[1]}")
@@ -138,7 +129,7 @@ def test_a_known_mistake_gets_its_own_diagnosis(row):
 
 
 @pytest.mark.parametrize("row", UNKNOWN, ids=lambda row: row[0])
-def test_another_bug_gets_a_failing_case_and_no_diagnosis(row):
+def test_another_bug_gets_a_failing_case_and_no_known_mistake(row):
     verdict = judge_with_slip(*row)
     assert (verdict.status, verdict.mistakes) == (Status.NOT_YET, ()), str(verdict)
     assert verdict.expected != verdict.actual or verdict.case.text
@@ -148,7 +139,7 @@ def test_another_bug_gets_a_failing_case_and_no_diagnosis(row):
     ("exercise_id", "old", "new", "words"),
     [
         ("card_init", "__init__", "_init_", "two underscores"),
-        ("card_init", "raise", "return", "use `raise`"),
+        ("card_init", "raise", "return", "Only `raise`"),
         ("card_str", "[self.rank]", "[rank]", "write `self.rank`"),
         (
             "card_str",
@@ -163,8 +154,8 @@ def test_another_bug_gets_a_failing_case_and_no_diagnosis(row):
             "self.slots.sort(key=lambda _: random.random())",
             "Use `random.shuffle`",
         ),
-        ("round_deal", "sorted(deck.deal(5))", "deck.deal(5).sort()", "`.sort()` returns None"),
-        ("my_strategy", "keep_matches(hand)", "list(hand)", "cards to discard. Too many discards"),
+        ("round_deal", "sorted(deck.deal(5))", "deck.deal(5).sort()", "in place and returns None"),
+        ("my_strategy", "keep_matches(hand)", "list(hand)", "Too many discards"),
         ("my_strategy", "keep_matches(hand)", "int('x')", "Your code raised ValueError"),
         ("round_draw", "finished = True", "finished = bool(positions)", "`finished` is not right"),
         ("ask_discards", "ask(PROMPT)", "print(PROMPT) or ask()", "Pass it in"),
@@ -185,7 +176,7 @@ def test_another_bug_gets_a_failing_case_and_no_diagnosis(row):
 def test_a_slip_with_words_of_its_own(exercise_id, old, new, words):
     verdict = judge_with_slip(exercise_id, old, new)
     assert verdict.status == Status.NOT_YET
-    assert words in verdict.message
+    assert words in str(verdict)
 
 
 def test_two_mistakes_at_once_are_both_named():
@@ -207,5 +198,5 @@ def test_a_lost_game_names_each_hand_s_category():
 
 
 def test_a_report_in_the_wrong_order_is_told_from_one_with_other_faults():
-    assert "not their order" in judge_with_slip("report", "card in hand", "card in cards").remark
-    assert judge_with_slip("report", "{wording};", "{wording}").remark == ""
+    assert "not their order" in judge_with_slip("report", "card in hand", "card in cards").causes[0]
+    assert "order" not in str(judge_with_slip("report", "{wording};", "{wording}"))

@@ -2,8 +2,8 @@ import other_solutions
 import pytest
 
 from pokerlib.exercises import Status, judge
-from pokerlib.exercises.cases import as_hand, duels, hands
 from pokerlib.exercises.exercise import EXERCISES
+from pokerlib.exercises.kit.cases import as_hand, duels, hands
 from support import namespace
 
 every_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=list(EXERCISES))

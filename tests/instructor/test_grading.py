@@ -12,7 +12,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from pokerlib.cli import main
-from pokerlib.grading.lessons import lessons
+from pokerlib.exercises.course import lessons
 from pokerlib.grading.names import students
 from support import is_answer, lesson
 

@@ -1,28 +1,33 @@
 """Lesson 7: here the student writes the tests."""
 
+from functools import cache
+
 from pokerlib.cards import Card, Cards, parse_cards
-from pokerlib.exercises import cases
-from pokerlib.exercises.attempt import Attempt
-from pokerlib.exercises.checks.evaluating import LIBRARY_EVALUATORS, as_category
-from pokerlib.exercises.comparing import require_type
+from pokerlib.exercises.attempt import Attempt, FallsShort, NotYet
 from pokerlib.exercises.exercise import exercise
-from pokerlib.exercises.lineup import SUSPECTS
-from pokerlib.exercises.verdict import NotYet
-from pokerlib.exercises.wrong_evaluators import Evaluator, is_run, ranks, wraps_round
+from pokerlib.exercises.kit import cases
+from pokerlib.exercises.kit.hands import LIBRARY_EVALUATORS
+from pokerlib.exercises.kit.lineup import SUSPECTS
+from pokerlib.exercises.kit.reading import as_category, require_type
+from pokerlib.exercises.kit.wrong_evaluators import Evaluator, is_run, ranks, wraps_round
 from pokerlib.hand import Category
 
 MOST_EXAMPLES = 20
 
 
-def require_all_caught(attempt: Attempt, at_large: list[str]) -> None:
+def require_all_caught(attempt: Attempt, at_large: list[str], fallback: str) -> None:
+    """Call this straight after a loop over the suspects."""
     if at_large:
-        attempt.trying(f'About {at_large[0]}, a player said: "{SUSPECTS[at_large[0]][1]}"')
-        caught = len(SUSPECTS) - len(at_large)
-        raise NotYet(f"{caught} of {len(SUSPECTS)} caught. Still at large: {', '.join(at_large)}.")
+        first = at_large[0]
+        attempt.back_to(list(SUSPECTS).index(first), first)
+        attempt.trying(f'About {first}, a player said: "{SUSPECTS[first][1]}"')
+        caught = f"{len(SUSPECTS) - len(at_large)} of {len(SUSPECTS)} caught."
+        raise FallsShort(
+            f"{caught} Still at large: {', '.join(at_large)}.", fallback=fallback.format(first)
+        )
 
 
 @exercise(
-    "7",
     "my_examples",
     "Take one complaint at a time, and try hands with `lineup` until that suspect is exposed.",
     "Look at the edges: the lowest straight, the highest, and hands that miss by one card.",
@@ -32,39 +37,61 @@ def require_all_caught(attempt: Attempt, at_large: list[str]) -> None:
 def my_examples(attempt: Attempt) -> str:
     examples = require_type(attempt.value(attempt.answer), dict, "a dict of hands and categories")
     if len(examples) > MOST_EXAMPLES:
-        raise NotYet(f"That is {len(examples):,} examples. Choose your best {MOST_EXAMPLES}.")
+        raise FallsShort(f"That is {len(examples):,} examples. Choose your best {MOST_EXAMPLES}.")
     hands = []
     for text, category in examples.items():
         attempt.trying(f"Your example {text!r}")
         try:
             cards = parse_cards(text)
             truth = cases.category_of(cards)
-        except ValueError as error:
-            raise NotYet(str(error)) from None
+        except (TypeError, ValueError) as error:
+            raise NotYet("That example is not a hand.", cause=str(error)) from None
         attempt.trying(example=cards)
-        attempt.expect(truth, as_category(category), "This example would fail a right evaluator.")
+        attempt.expect(
+            truth,
+            as_category(category),
+            "This example would fail a right evaluator.",
+            cause=f"The hand {text} is given the wrong category.",
+        )
         hands.append(cards)
-    require_all_caught(
-        attempt,
-        [
-            name
-            for name, (wrong, _) in SUSPECTS.items()
-            if all(wrong(h) == cases.category_of(h) for h in hands)
-        ],
-    )
+    at_large = [
+        letter
+        for letter in attempt.each(list(SUSPECTS))
+        if all(SUSPECTS[letter][0](cards) == cases.category_of(cards) for cards in hands)
+    ]
+    require_all_caught(attempt, at_large, "No example is a hand that {} gets wrong.")
     return f"Your {len(hands)} examples expose all twelve suspects."
 
 
+@cache
+def hands_to_catch(letter: str) -> list[cases.Five]:
+    """The last is one that the suspect gets wrong, for the student to step through."""
+    thinned = _thinned()
+    exposing = next(h for h in thinned if SUSPECTS[letter][0](h) != cases.category_of(h))
+    return [*thinned, exposing]
+
+
+@cache
+def _thinned() -> list[cases.Five]:
+    """An uncaught suspect goes through every hand, so the plain ones are thinned out."""
+    return [
+        cards
+        for number, cards in enumerate(cases.hands())
+        if number < 50 or number % 15 == 0 or is_run(ranks(cards)[:4]) or wraps_round(cards)
+    ]
+
+
 @exercise(
-    "7",
     "my_properties",
     "For each category, ask: if the evaluator says this, what must be true of the cards?",
     "Then turn it round: if the cards are like this, what must the evaluator say?",
     "The number of different ranks settles a lot: two ranks means a full house or four of a kind.",
     "Ten lists of sorted ranks are straights. The answer should be a straight for those alone.",
+    step_cost=5,
     off_limits=LIBRARY_EVALUATORS,
 )
 def my_properties(attempt: Attempt) -> str:
+    attempt.instead = "Call the `evaluate` parameter, which is the evaluator being tested."
     asked: list[set[Card]] = []
 
     def run(evaluate: Evaluator, cards: cases.Five) -> None:
@@ -74,33 +101,32 @@ def my_properties(attempt: Attempt) -> str:
 
         asked.clear()
         if attempt.call(attempt.answer, given, cards) is not None:
-            raise NotYet("Your function returns a value. State each property with `assert`.")
+            cause = (
+                "Only a failing `assert` catches a suspect. A returned value is never looked at."
+            )
+            raise NotYet("Your function returns a value.", cause=cause)
         if asked and set(cards) not in asked:
-            raise NotYet("Those are examples. A property is about the `cards` that you are given.")
+            cause = "Those are examples. A property is about the `cards` that you are given."
+            raise NotYet("Your function never evaluates this hand.", cause=cause)
 
-    for cards in cases.hands():
+    for cards in attempt.each(cases.hands()):
         attempt.trying(f"A right evaluator, which says {cases.category_of(cards)}", cards=cards)
         try:
             run(cases.category_of, cards)
         except AssertionError as error:
-            raise NotYet("One of your properties is not true of poker.") from error
+            said = cases.category_of(cards)
+            cause = f"The property claims too much: it fails when {said} is the right answer."
+            raise FallsShort("One of your properties is not true of poker.", cause=cause) from error
 
-    def nearly_straight(cards: cases.Five) -> bool:
-        return is_run(ranks(cards)[:4]) or wraps_round(cards)
-
-    # An uncaught suspect goes through every hand, so the plain ones are thinned out.
-    hands = [h for n, h in enumerate(cases.hands()) if n < 50 or n % 15 == 0 or nearly_straight(h)]
-
-    def catches(letter: str, wrong: Evaluator) -> bool:
-        for cards in hands:
+    def catches(letter: str) -> bool:
+        for cards in hands_to_catch(letter) if attempt.focus else _thinned():
             attempt.trying(f"Suspect {letter}", cards=cards)
             try:
-                run(wrong, cards)
+                run(SUSPECTS[letter][0], cards)
             except AssertionError:
                 return True
         return False
 
-    require_all_caught(
-        attempt, [name for name, (wrong, _) in SUSPECTS.items() if not catches(name, wrong)]
-    )
+    at_large = [letter for letter in attempt.each(list(SUSPECTS)) if not catches(letter)]
+    require_all_caught(attempt, at_large, "Every property still holds when {} gets a hand wrong.")
     return "Your properties hold for a right evaluator, and catch all twelve suspects."

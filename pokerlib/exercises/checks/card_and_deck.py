@@ -3,60 +3,68 @@
 import copy
 import random
 from collections import Counter
-from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from typing import Any
 
 from pokerlib.cards import PACK, Card
 from pokerlib.deck import Deck
-from pokerlib.exercises.attempt import Attempt
-from pokerlib.exercises.comparing import as_cards
+from pokerlib.exercises.attempt import Attempt, NotYet
 from pokerlib.exercises.exercise import exercise
-from pokerlib.exercises.verdict import NotYet
+from pokerlib.exercises.kit.ordering import written
+from pokerlib.exercises.kit.reading import attribute, method, text_of, wrong_kind
+from pokerlib.exercises.mistakes import Mistake
+from pokerlib.exercises.stand_ins import StandIn
+from pokerlib.exercises.values import as_words
 
-card_exercise = partial(exercise, "1", name="Card", off_limits=[Card.__init__])
-deck_exercise = partial(exercise, "1", name="Deck", off_limits=[Deck.__init__])
-WRITTEN = [(rank, suit) for rank in [*range(2, 14), 1] for suit in "DHSC"]
-
-
-def each_card(attempt: Attempt) -> Iterator[tuple[Any, int, str]]:
-    for rank, suit in WRITTEN:
-        attempt.trying(f"`Card({rank}, {suit!r})`", card=[Card(rank, suit)])
-        yield attempt.call(attempt.answer, rank, suit), rank, suit
-
-
-def attribute(thing: object, name: str) -> Any:
-    if not hasattr(thing, name):
-        raise NotYet(f"The object has no `{name}`. Does `__init__` set `self.{name}`?")
-    return getattr(thing, name)
-
-
-def cards_of(thing: object) -> list[Card]:
-    if attribute(thing, "cards") is None:
-        raise NotYet("`self.cards` is None. `.sort()` returns None; `sorted(...)` returns a list.")
-    return as_cards(attribute(thing, "cards"))
+card_exercise = partial(exercise, name="Card", off_limits=[Card.__init__])
+deck_exercise = partial(exercise, name="Deck", off_limits=[Deck.__init__], steps=20_000)
+WRITTEN = {(written(card).rank, written(card).suit): card for card in PACK}
+PAIRS = list(product(WRITTEN, WRITTEN))
+BAD_CARDS = [
+    (0, "S", "A rank below 1 gets through."),
+    (14, "S", "A rank above 13 gets through."),
+    (-1, "H", "A rank below 0 gets through."),
+    (5, "X", "A suit that is not in `SUITS` gets through."),
+    (5, "", "A suit that is not exactly one of the four letters gets through."),
+    (5, "DH", "A suit that is not exactly one of the four letters gets through."),
+]
 
 
-def method(thing: object, name: str) -> Any:
-    if getattr(type(thing), name, None) in (None, getattr(object, name, None)):
-        raise NotYet(f"The class has no `{name}` method. Check its spelling and its indentation.")
-    return getattr(thing, name)
+def new_card(attempt: Attempt, rank: int, suit: str) -> Any:
+    attempt.trying(f"`Card({rank}, {suit!r})`", card=[WRITTEN[rank, suit]])
+    return attempt.call(attempt.answer, rank, suit)
+
+
+def right_card_init(stand_in: StandIn, self: Any, rank: int, suit: str) -> None:
+    if (rank, suit) not in WRITTEN:
+        raise ValueError(f"There is no card with the rank {rank!r} and the suit {suit!r}.")
+    stand_in.try_theirs(self, rank, suit)
+    self.rank, self.suit = rank, suit
 
 
 @card_exercise(
     "card_init",
     "Refuse bad values first. Then store the good ones on `self`, as `Die` does.",
     "`suit not in SUITS` is True for a bad suit. What is the test for a bad rank?",
+    methods={"__init__": right_card_init},
 )
 def card_init(attempt: Attempt) -> str:
-    made = list(each_card(attempt))
-    for card, rank, suit in made:
-        attempt.trying(f"`Card({rank}, {suit!r})`", card=[Card(rank, suit)])
+    for rank, suit in attempt.each(list(WRITTEN)):
+        card = new_card(attempt, rank, suit)
         found = attribute(card, "rank"), attribute(card, "suit")
-        attempt.expect((rank, suit), found, "The card does not keep its own `rank` and `suit`.")
-    for rank, suit in [(0, "S"), (14, "S"), (-1, "H"), (5, "X"), (5, ""), (5, "DH")]:
+        attempt.expect((rank, suit), found, "The card does not keep its `rank` and `suit`.")
+    for rank, suit in attempt.each([(2, "D")]):
+        card, _ = new_card(attempt, rank, suit), attempt.call(attempt.answer, 9, "C")
+        attempt.expect(
+            (rank, suit),
+            (card.rank, card.suit),
+            "Making another card has changed this one.",
+            cause="All the cards share one rank and suit. Each needs its own, stored on `self`.",
+        )
+    for rank, suit, fallback in attempt.each(BAD_CARDS):
         attempt.trying(f"`Card({rank}, {suit!r})`")
-        attempt.refuses(attempt.answer, rank, suit)
+        attempt.refuses(attempt.answer, rank, suit, fallback=fallback)
     return "It makes all 52 cards, and refuses ones that do not exist."
 
 
@@ -64,13 +72,28 @@ def card_init(attempt: Attempt) -> str:
     "card_str",
     "`__str__` returns the text. It does not print it.",
     "`LABELS[self.rank]` is the first part. Join the suit on with `+`.",
+    methods={"__str__": lambda _, self: str(Card(self.rank, self.suit))},
 )
 def card_str(attempt: Attempt) -> str:
-    for card, rank, suit in each_card(attempt):
-        text = attempt.value(method(card, "__str__"))
-        attempt.expect(str(Card(rank, suit)), text, "`str(card)` is not right.")
-        attempt.expect((rank, suit), (card.rank, card.suit), "Printing has changed the card.")
+    for rank, suit in attempt.each(list(WRITTEN)):
+        card = new_card(attempt, rank, suit)
+        text = text_of(attempt, card)
+        by_number = "The rank is printed as its number, and not as its label."
+        fallback = by_number if text == f"{rank}{suit}" else ""
+        attempt.expect(
+            str(WRITTEN[rank, suit]), text, "`str(card)` is not right.", fallback=fallback
+        )
+        attempt.expect(
+            (rank, suit),
+            (card.rank, card.suit),
+            "Printing has changed the card.",
+            fallback="`__str__` assigns to an attribute, which it should only read.",
+        )
     return "All 52 cards print as they should."
+
+
+def right_eq(_: StandIn, self: Any, other: Any) -> bool:
+    return type(other) is type(self) and (self.rank, self.suit) == (other.rank, other.suit)
 
 
 @card_exercise(
@@ -78,26 +101,36 @@ def card_str(attempt: Attempt) -> str:
     "Two cards are equal when their ranks are equal and their suits are equal.",
     "Equal cards need equal hashes, so hash the same two values that `__eq__` compares.",
     "`hash` takes one argument, but that argument can be a tuple.",
+    methods={"__eq__": right_eq, "__hash__": lambda _, self: hash((self.rank, self.suit))},
 )
 def card_equality(attempt: Attempt) -> str:
-    cards = [card for card, _, _ in each_card(attempt)]
-    twins = [card for card, _, _ in each_card(attempt)]
-    for card, one in zip(cards, WRITTEN):
-        for twin, other in zip(twins, WRITTEN):
-            attempt.trying(f"`Card{one} == Card{other}`", left=[Card(*one)], right=[Card(*other)])
-            same = bool(attempt.value(method(card, "__eq__"), twin))
-            if same != (one == other):
-                by_rank = all((card == each) == (card.rank == each.rank) for each in twins)
-                attempt.expect(one == other, same, "`==` is not right.", *[20] * by_rank)
-    attempt.trying("`Card(2, 'D') == None`, which a deck with an empty slot will need")
-    attempt.expect(False, attempt.call(lambda: cards[0] == None), "`==` is not right.")  # noqa: E711
-    attempt.trying("`Card(2, 'D') == '2D'`, which compares a card with a string")
-    attempt.expect(False, attempt.call(lambda: cards[0] == "2D"), "`==` is not right.")
+    half = [Mistake.HALF_AN_EQUALITY]
+    cards, twins = ({each: new_card(attempt, *each) for each in WRITTEN} for _ in range(2))
+    for one, other in attempt.each(PAIRS):
+        attempt.trying(f"`Card{one} == Card{other}`", left=[WRITTEN[one]], right=[WRITTEN[other]])
+        same = attempt.value(method(cards[one], "__eq__"), twins[other])
+        if (same is not NotImplemented and bool(same)) != (one == other):
+            equal = [each for each in WRITTEN if cards[one] == twins[each]]
+            by_part = any(equal == [e for e in WRITTEN if e[part] == one[part]] for part in (0, 1))
+            raise NotYet("`==` is not right.", str(one == other), str(one != other), half * by_part)
+    for stranger in attempt.each([None, "2D"]):
+        attempt.trying(f"`Card(2, 'D') == {stranger!r}`. A deck's empty slots hold None.")
+        same = attempt.call(cards[2, "D"].__eq__, stranger)
+        fallback = "Nothing makes sure that the other value is a card."
+        attempt.expect(
+            False,
+            same is not NotImplemented and bool(same),
+            "`==` is not right.",
+            fallback=fallback,
+        )
     attempt.trying("A set of the 52 cards, each put in twice")
-    if type(cards[0]).__hash__ is None:
-        raise NotYet("Your cards cannot go in a set.", "52 members", "a TypeError", [20])
-    attempt.value(cards[0].__hash__)
-    attempt.expect(52, len(set(cards + twins)), "The set is the wrong size.", 20)
+    if type(cards[2, "D"]).__hash__ is None:
+        raise NotYet("Your cards cannot go in a set.", "52 members", "a TypeError", half)
+    if not isinstance(number := attempt.value(cards[2, "D"].__hash__), int):
+        raise wrong_kind(number, "a whole number from `hash`")
+    members = len({*cards.values(), *twins.values()})
+    cause = "Equal cards get different hashes, so the set never compares them."
+    attempt.expect(52, members, "The set is the wrong size.", mistakes=half, cause=cause)
     return "Equal cards are equal, and a set of all the cards has 52 members."
 
 
@@ -105,105 +138,169 @@ def slots_of(deck: object) -> list[Card | None]:
     """A student's slots, as the library's cards."""
     slots = attribute(deck, "slots")
     if not isinstance(slots, (list, tuple)):
-        raise NotYet("`slots` should be a list.", "a list of 52 cards", repr(slots))
+        raise NotYet("`slots` should be a list.", "a list of 52 cards", as_words(slots))
     wanted = "a Card, or None in an empty slot"
     return [None if card is None else as_card(card, wanted) for card in slots]
 
 
 def as_card(card: Any, wanted: str = "a Card") -> Card:
+    if isinstance(card, Card):
+        return card
     if not (hasattr(card, "rank") and hasattr(card, "suit")):
-        raise NotYet("This is the wrong kind of value.", wanted, repr(card))
-    return Card(card.rank, card.suit)
+        raise wrong_kind(card, wanted)
+    if (card.rank, card.suit) not in WRITTEN:
+        found = f"rank {as_words(card.rank)} and suit {as_words(card.suit)}"
+        raise NotYet("There is no such card.", "a rank from 1 to 13, and a suit's letter", found)
+    return WRITTEN[card.rank, card.suit]
 
 
 def new_deck(attempt: Attempt) -> Any:
     attempt.trying("A new `Deck()`")
     deck = attempt.call(attempt.answer)
     slots = slots_of(deck)
+    if missing := sorted(set(PACK) - set(slots)):
+        attempt.showing(missing=missing[:5])
+        raise NotYet("The deck lacks some cards.", "52 different cards", str(52 - len(missing)))
     attempt.expect(52, len(slots), "`slots` is the wrong length.")
-    missing = [card for card in PACK if card not in slots]
-    if missing:
-        attempt.trying("A new `Deck()`", missing=missing[:5])
-        raise NotYet(f"The deck lacks {len(missing)} of the 52 cards.")
     return deck
+
+
+def right_deck_init(stand_in: StandIn, self: Any) -> None:
+    stand_in.try_theirs(self)
+    self.slots = [stand_in.work.names.get("Card", Card)(*each) for each in WRITTEN]
 
 
 @deck_exercise(
     "deck_init",
     "Start `self.slots` as an empty list, and append one card for each suit and rank.",
     "That is a loop inside a loop. `range(1, 14)` gives 1 to 13.",
+    methods={"__init__": right_deck_init},
 )
 def deck_init(attempt: Attempt) -> str:
-    if new_deck(attempt).slots is new_deck(attempt).slots:
-        raise NotYet("Two decks share one list. Make the list inside `__init__`.")
+    first = new_deck(attempt)
+    attempt.trying("A second `Deck()`")
+    second = attempt.call(attempt.answer)
+    if first.slots is attribute(second, "slots"):
+        cause = "The list is made outside `__init__`, so it is made only once."
+        raise NotYet("Two decks share one list.", cause=cause)
+    attempt.expect(Counter(PACK), Counter(slots_of(second)), "It should be as full as the first.")
     return "A new deck holds each of the 52 cards once."
 
 
 def require_52_slots(attempt: Attempt, deck: object) -> None:
     count = len(slots_of(deck))
-    attempt.expect(52, count, "`slots` has changed length.", *[24] * (count < 52))
+    attempt.expect(
+        52, count, "`slots` has changed length.", mistakes=[Mistake.SLOTS_SHRINK] * (count < 52)
+    )
+
+
+def right_delete_card(_: StandIn, self: Any, card: Any) -> None:
+    self.slots[slots_of(self).index(as_card(card))] = None
 
 
 @deck_exercise(
     "delete_card",
     "Find the card's position with `self.slots.index(card)`, or with a loop and `==`.",
     "Assign None to that position. `remove`, `pop` and `del` would shorten the list.",
+    methods={"delete_card": right_delete_card},
 )
 def delete_card(attempt: Attempt) -> str:
-    deck = new_deck(attempt)
-    cards, expected = list(deck.slots), slots_of(deck)
-    for place in [5, 51, 0, 20]:
-        twin = copy.copy(cards[place])
-        attempt.trying("`deck.delete_card(card)`, given an equal card", card=[as_card(twin)])
-        attempt.call(method(deck, "delete_card"), twin)
-        require_52_slots(attempt, deck)
-        attempt.expect("None", str(slots_of(deck)[place]), f"Slot {place} should now be empty.")
-        expected[place] = None
-        if slots_of(deck) != expected:
-            raise NotYet("Another slot changed as well.")
-    attempt.trying("Deleting a card that has already gone", card=[as_card(cards[5])])
-    attempt.refuses(deck.delete_card, cards[5])
+    for mixed in attempt.each([False, True]):
+        deck = new_deck(attempt)
+        if mixed:
+            deck.slots = random.sample(deck.slots, 52)
+        cards, expected = list(deck.slots), slots_of(deck)
+        story = "`deck.delete_card(card)`, given an equal card" + ", after a shuffle" * mixed
+        for place in [5, 51, 0, 20]:
+            twin = copy.copy(cards[place])
+            attempt.trying(story, card=[as_card(twin)])
+            attempt.call(method(deck, "delete_card"), twin)
+            require_52_slots(attempt, deck)
+            fallback = "It counts on the cards being where a new deck has them." * mixed
+            attempt.expect(
+                None, slots_of(deck)[place], f"Slot {place} should now be empty.", fallback=fallback
+            )
+            expected[place] = None
+            if slots_of(deck) != expected:
+                raise NotYet("Another slot changed as well.")
+        attempt.trying("Deleting a card that has already gone", card=[as_card(cards[5])])
+        fallback = "Nothing is raised when the card is not found."
+        attempt.refuses(deck.delete_card, cards[5], fallback=fallback)
     return "A deleted card leaves None behind, and cannot be deleted twice."
+
+
+def right_get_random_card(_: StandIn, self: Any) -> Any:
+    left = [place for place, card in enumerate(self.slots) if card is not None]
+    if not left:
+        raise ValueError("The deck is empty.")
+    place = random.choice(left)
+    card, self.slots[place] = self.slots[place], None
+    return card
+
+
+def draw_all(attempt: Attempt, deck: Any) -> list[Card]:
+    drawn: list[Card] = []
+    for count in range(1, 53):
+        attempt.trying(f"Call {count} of `get_random_card()` on one deck")
+        take = method(deck, "get_random_card")
+        result = attempt.call(take) if drawn else attempt.value(take)
+        if result is None:
+            raise NotYet("It returned None.", fallback="It can pick a slot that is already empty.")
+        drawn.append(card := as_card(result))
+        require_52_slots(attempt, deck)
+        slots = slots_of(deck)
+        if card in slots:
+            stays = [Mistake.DEALT_CARD_STAYS] * (not slots.count(None))
+            raise NotYet(
+                f"It returned {card}, which is still in the deck.",
+                mistakes=stays,
+                fallback="The slot that is emptied is not the one that the card came from."
+                * (slots.count(None) == count),
+            )
+        empty = sum(each is None for each in slots)
+        attempt.expect(count, empty, "The number of empty slots is wrong.")
+    attempt.expect(52, len(set(drawn)), "The 52 cards drawn should all differ.")
+    return drawn
 
 
 @deck_exercise(
     "get_random_card",
     "Make a list of the cards that are left. If it is empty, raise a ValueError.",
     "Pick from that list with `random.choice`, delete it with your own method, and return it.",
+    methods={"get_random_card": right_get_random_card},
 )
 def get_random_card(attempt: Attempt) -> str:
     orders = []
-    for _ in range(3):
+    for _ in attempt.each(range(4)):
+        orders.append(draw_all(attempt, new_deck(attempt)))
+    if len(orders) == 4 and orders.count(orders[0]) == 4:
+        cause = "The choice is not random, or its seed is always the same."
+        raise NotYet("Four decks gave their cards in the same order.", cause=cause)
+    for place in attempt.each([0, 51]):
         deck = new_deck(attempt)
-        drawn: list[Card] = []
-        for count in range(1, 53):
-            attempt.trying(f"Call {count} of `get_random_card()` on one deck")
-            take = method(deck, "get_random_card")
-            result = attempt.call(take) if drawn else attempt.value(take)
-            if result is None:
-                raise NotYet("It returned None. Did it pick a slot that was already empty?")
-            card = as_card(result)
-            drawn.append(card)
-            require_52_slots(attempt, deck)
-            if card in slots_of(deck):
-                attempt.trying("`deck.get_random_card()`", returned=[card])
-                untouched = None not in deck.slots
-                raise NotYet("The card is still in the deck.", mistakes=[22] * untouched)
-            attempt.expect(count, slots_of(deck).count(None), "The number of empty slots is wrong.")
-        attempt.expect(52, len(set(drawn)), "The 52 cards drawn should all differ.")
-        orders.append(drawn)
-    if orders[0] == orders[1] == orders[2]:
-        raise NotYet("Three decks gave their cards in the same order, so the choice is not random.")
-    attempt.trying("Call 53 of `get_random_card()`, when the deck is empty")
-    attempt.if_endless = [23]
-    try:
-        attempt.refuses(deck.get_random_card)
-    except RecursionError:
-        raise NotYet("The method calls itself without end.", mistakes=[23]) from None
-    except IndexError as error:
-        raise NotYet(
-            "An empty deck needs an error of your own.", "a ValueError", "an IndexError"
-        ) from error
+        last = deck.slots[place]
+        attempt.trying(
+            f"`get_random_card()`, when only slot {place} has a card", left=[as_card(last)]
+        )
+        for card in [card for card in deck.slots if card is not last]:
+            attempt.call(method(deck, "delete_card"), card)
+        attempt.trying(attempt.case.text, **attempt.case.cards)  # The steps start here.
+        attempt.expect(
+            as_card(last), as_card(attempt.value(deck.get_random_card)), "It is the only card left."
+        )
+    for _ in attempt.each([None]):
+        draw_all(attempt, deck := new_deck(attempt))
+        attempt.trying("Call 53 of `get_random_card()`, when the deck is empty")
+        attempt.if_endless = [Mistake.RETRIES_FOR_EVER]
+        try:
+            attempt.refuses(deck.get_random_card, fallback="An empty deck is not refused.")
+        except NotYet as failure:
+            if isinstance(failure.__cause__, RecursionError):
+                raise NotYet(
+                    "The method calls itself without end.", mistakes=attempt.if_endless
+                ) from None
+            failure.fallback = failure.fallback or "Nothing notices that no cards are left."
+            raise
     return "52 draws give 52 different cards, and the 53rd is refused."
 
 
@@ -211,24 +308,33 @@ def get_random_card(attempt: Attempt) -> str:
     "shuffle",
     "Call `random.shuffle`, and give it the list of slots.",
     "It changes the list that you give it, so there is nothing to assign.",
+    methods={"shuffle": lambda _, self: random.shuffle(self.slots)},
 )
 def shuffle(attempt: Attempt) -> str:
-    tops = set()
-    for gone in [0] * 20 + [3]:
+    tops = []
+    for gone in attempt.each([0] * 20 + [3]):
         deck = new_deck(attempt)
         deck.slots[:gone] = [None] * gone
         before = slots_of(deck)
         attempt.trying(f"`deck.shuffle()`, with {52 - gone} cards in the deck")
+        attempt.watch_afresh()
         attempt.call(method(deck, "shuffle"))
         if deck.slots is None:
-            raise NotYet("The cards have vanished.", "a list of 52 slots", "None", [21])
+            raise NotYet(
+                "The cards have vanished.", "a list of 52 slots", "None", [Mistake.SHUFFLE_STORED]
+            )
         if Counter(slots_of(deck)) != Counter(before):
             raise NotYet("The deck no longer holds the same cards in 52 slots.")
+        used = random.Random.shuffle.__code__ in attempt.code_run
         if slots_of(deck) == before:
-            raise NotYet("The order of `self.slots` has not changed. Was a copy shuffled?")
-        tops.add(slots_of(deck)[0])
-    if random.Random.shuffle.__code__ not in attempt.code_run:
-        raise NotYet("Use `random.shuffle`. The next section shows why your own may not be fair.")
-    if len(tops) < 5:
+            fallback = "Another list is shuffled, and not `self.slots` itself." if used else ""
+            raise NotYet("The order of `self.slots` has not changed.", fallback=fallback)
+        if not used:
+            cause = "Use `random.shuffle`. A shuffle of your own can look fair and not be."
+            raise NotYet(
+                "The cards are mixed, but not by the `random` module's shuffle.", cause=cause
+            )
+        tops.append(slots_of(deck)[0])
+    if len(tops) > 20 and len(set(tops)) < 5:
         raise NotYet("Shuffle after shuffle puts the same few cards on top.")
     return "The order changes, and the cards do not."

@@ -1,21 +1,13 @@
 """Lesson 2b: the nine predicates, and evaluate."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
-from numbers import Integral
-from typing import Any
 
-from pokerlib import odds
-from pokerlib.exercises import cases, wrong_evaluators
 from pokerlib.exercises.attempt import Attempt
-from pokerlib.exercises.comparing import answers, as_bool, require_right
 from pokerlib.exercises.exercise import exercise
-from pokerlib.exercises.mistakes import Suspect
-from pokerlib.exercises.verdict import NotYet
+from pokerlib.exercises.kit import cases, wrong_evaluators
+from pokerlib.exercises.kit.hands import LIBRARY_EVALUATORS, require_on_every_strength
+from pokerlib.exercises.kit.reading import as_bool, as_category
 from pokerlib.hand import Category, PokerHand
-
-STRENGTH = vars(PokerHand)["strength"].fget
-LIBRARY_EVALUATORS = [PokerHand.evaluate, STRENGTH, odds.categories, odds.strengths]
 
 HINTS = {
     Category.PAIR: [
@@ -58,56 +50,34 @@ HINTS = {
 }
 
 
-def try_on_every_strength(
-    attempt: Attempt,
-    read: Callable[[Any], object],
-    right: Callable[[cases.Five], object],
-    suspects: Sequence[Suspect],
-) -> str:
-    def announce(cards: cases.Five) -> None:
-        attempt.trying(cards=cards)
-
-    table = [(cards,) for cards in cases.hands()]
-    actual = answers(attempt, table, announce, read)
-    try:
-        require_right(table, announce, actual, right, suspects)
-    except NotYet as failure:
-        in_order = sorted(attempt.case.cards["cards"])
-        if not failure.mistakes and attempt.call(attempt.answer, in_order) == right(in_order):
-            failure.remark = (
-                "With the same cards sorted, your answer is right. They come in any order."
-            )
-        raise
-    return f"Right on {len(table):,} hands, which cover every mix of ranks, suited or not."
-
-
 def predicate(category: Category, attempt: Attempt) -> str:
-    right = partial(wrong_evaluators.right, category)
-    return try_on_every_strength(attempt, as_bool, right, wrong_evaluators.PREDICATES[category])
+    return require_on_every_strength(
+        attempt,
+        lambda cards: as_bool(attempt.value(attempt.answer, cards)),
+        partial(wrong_evaluators.right, category),
+        wrong_evaluators.PREDICATES[category],
+    )
 
 
 for category, hints in HINTS.items():
     name = f"is_{category.name.lower()}"
-    own_version = getattr(PokerHand, name)
-    register = exercise("2b", name, *hints, off_limits=[own_version, *LIBRARY_EVALUATORS])
-    register(partial(predicate, category))
-
-
-def as_category(result: Any) -> Category:
-    if isinstance(result, bool) or not isinstance(result, Integral) or not 0 <= int(result) <= 9:
-        raise NotYet("That is not a category.", "a Category, such as Category.PAIR", repr(result))
-    return Category(int(result))
+    off_limits = [getattr(PokerHand, name), *LIBRARY_EVALUATORS]
+    right = partial(wrong_evaluators.right, category)
+    exercise(name, *hints, right=right, off_limits=off_limits)(partial(predicate, category))
 
 
 @exercise(
-    "2b",
     "evaluate",
     "Write one `if` for each predicate, each with its own `return`.",
     "A full house passes four of the tests. Which of them has to be asked first?",
     "A hand that fails all nine is `Category.HIGH_CARD`.",
+    right=cases.category_of,
     off_limits=LIBRARY_EVALUATORS,
 )
 def evaluate(attempt: Attempt) -> str:
-    return try_on_every_strength(
-        attempt, as_category, cases.category_of, wrong_evaluators.EVALUATORS
+    return require_on_every_strength(
+        attempt,
+        lambda cards: as_category(attempt.value(attempt.answer, cards)),
+        cases.category_of,
+        wrong_evaluators.EVALUATORS,
     )

@@ -1,20 +1,28 @@
 """Lesson 6: a hold's worth, every hold, a strategy, and the repaired machine."""
 
 import math
+import random
+import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from itertools import combinations
 from numbers import Real
 from statistics import fmean
 from typing import Any
 
+import ipywidgets as widgets
+
 from pokerlib import odds
 from pokerlib.cards import PACK, Card, Rank, as_text, parse_cards
-from pokerlib.exercises.attempt import Attempt
-from pokerlib.exercises.clues import students_frame
-from pokerlib.exercises.comparing import as_cards, require_type
+from pokerlib.console import counted
+from pokerlib.exercises.attempt import Attempt, FallsShort, NotYet, Spot
 from pokerlib.exercises.exercise import exercise
-from pokerlib.exercises.verdict import NotYet
+from pokerlib.exercises.kit import cases
+from pokerlib.exercises.kit.reading import as_cards, require_type
+from pokerlib.exercises.mistakes import Mistake
+from pokerlib.exercises.values import as_words
+from pokerlib.exercises.work import Work, names_behind
 from pokerlib.hand import Category, PokerHand
 from pokerlib.odds.assessment import assess_once
 from pokerlib.odds.solver import Hold
@@ -23,37 +31,70 @@ from pokerlib.rules import ANY_PAIR, JACKS_OR_BETTER, Rules
 
 STRATEGY_TARGET = 1.26
 WORKED_EXAMPLE = Rules({**JACKS_OR_BETTER.pays, Category.FOUR_OF_A_KIND: 18}, Rank.JACK, 5)
+STANDARD_HANDS = 134_459
+HOLDS = [
+    ("2D 3D 7D 8D AD", ""),
+    ("5H 6S 7D 8C", "KD"),
+    ("3S 7S 9S KS", "AS"),
+    ("6D 9D AD", "2H 9S"),
+    ("4S 4H 4D", "8C JD"),
+    ("JD JC", "7D KH AD"),
+]
 LIBRARY_SOLVERS = (odds.rank_holds, odds.solve, BestPlay.__call__)
 
 
+@cache
+def _worths(cards: tuple[Card, ...]) -> dict[tuple[Card, ...], Any]:
+    table = odds.rank_holds(cards)
+    return dict(zip(table["hold"], table["expected_payout"]))
+
+
+def right_value(cards: Iterable[Card], hold: Iterable[Card]) -> Any:
+    return _worths(tuple(sorted(cards)))[tuple(sorted(hold))]
+
+
+def right_holds(cards: Iterable[Card], limit: int) -> list[tuple[Card, ...]]:
+    return [hold for size in range(5 - limit, 6) for hold in combinations(cards, size)]
+
+
 @exercise(
-    "6",
     "hold_value",
     "The cards that can come are the 47 that were not dealt. A discard cannot come back.",
     "`combinations(unseen, 5 - len(hold))` gives every draw, each as a tuple.",
     "Add up the payout of `hold + list(draw)` over the draws, and divide by how many there are.",
     off_limits=LIBRARY_SOLVERS,
     seconds=15,
+    right=right_value,
+    steps=500_000,
+    step_cost=20,
 )
 def hold_value(attempt: Attempt) -> str:
-    for held, discarded in [
-        ("2D 3D 7D 8D AD", ""),
-        ("5H 6S 7D 8C", "KD"),
-        ("3S 7S 9S KS", "AS"),
-        ("6D 9D AD", "2H 9S"),
-        ("4S 4H 4D", "8C JD"),
-        ("JD JC", "7D KH AD"),
-    ]:
+    for held, discarded in attempt.each(HOLDS[:-1] if attempt.thinned else HOLDS):
         hold, cards = parse_cards(held), sorted(parse_cards(f"{held} {discarded}"))
         attempt.trying(cards=cards, hold=hold)
         actual = float(require_type(attempt.value(attempt.answer, cards, hold), Real, "a number"))
-        table = odds.rank_holds(cards)
-        expected = float(dict(zip(table["hold"], table["expected_payout"]))[tuple(sorted(hold))])
+        expected = float(right_value(cards, hold))
         if not math.isclose(actual, expected, abs_tol=1e-6):
             redrawn = len(hold) == 4 and math.isclose(actual, _if_the_discard_returned(hold))
+            mistakes = [Mistake.DISCARD_RETURNS] * redrawn
             shown = f"{expected:.6f}", f"{actual:.6f}"
-            raise NotYet("The expected payout is not right.", *shown, [27] * redrawn)
+            raise NotYet(
+                "The expected payout is not right.",
+                *shown,
+                mistakes,
+                "",
+                _divisor(hold, expected, actual),
+            )
     return "Exactly right, for draws of no cards up to three."
+
+
+def _divisor(hold: list[Card], expected: float, actual: float) -> str:
+    draws = math.comb(47, 5 - len(hold))
+    divisor = expected * draws / actual if actual else 0.5
+    if not math.isclose(divisor, round(divisor)):
+        return ""
+    possible = counted(draws, "possible draw")
+    return f"That is the total of the payouts divided by {divisor:,.0f}, for {possible}."
 
 
 def _if_the_discard_returned(hold: list[Card]) -> float:
@@ -61,70 +102,103 @@ def _if_the_discard_returned(hold: list[Card]) -> float:
 
 
 @exercise(
-    "6",
     "legal_holds",
     "With a limit of three discards, a hold has five, four, three or two cards.",
     "Loop over the sizes, and inside that over `combinations(cards, size)`.",
+    right=right_holds,
     off_limits=LIBRARY_SOLVERS,
 )
 def legal_holds(attempt: Attempt) -> str:
-    for text in ["4S 8D 9H JC AD", "2H 6D 9D 9S AD"]:
-        cards = parse_cards(text)
-        for limit in range(6):
-            attempt.trying(f"`legal_holds(cards, {limit})`", cards=cards)
-            result = require_type(
-                attempt.value(attempt.answer, cards, limit), Iterable, "a list of holds"
+    hands = [parse_cards("4S 8D 9H JC AD"), parse_cards("2H 6D 9D 9S AD")]
+    for cards, limit in attempt.each([(cards, limit) for cards in hands for limit in range(6)]):
+        attempt.trying(f"`legal_holds(cards, {limit})`", cards=cards)
+        result = attempt.value(attempt.answer, cards, limit)
+        holds = list(require_type(result, Iterable, "a list of holds"))
+        actual = Counter(tuple(sorted(as_cards(hold))) for hold in holds)
+        expected = Counter(right_holds(cards, limit))
+        if actual != expected:
+            raise NotYet(
+                _difference(expected - actual, "missing")
+                + _difference(actual - expected, "too many"),
+                counted(expected.total(), "hold"),
+                counted(actual.total(), "hold"),
+                fallback="The same hold is listed more than once." * (set(actual) == set(expected)),
             )
-            actual = Counter(tuple(sorted(as_cards(hold))) for hold in result)
-            expected = Counter(
-                hold for size in range(5 - limit, 6) for hold in combinations(cards, size)
-            )
-            for fault, holds in [
-                ("missing", expected - actual),
-                ("one too many", actual - expected),
-            ]:
-                for hold in holds:
-                    message = f"The hold [{as_text(hold)}] is {fault}."
-                    raise NotYet(message, _listed(expected), _listed(actual))
     return "Every legal hold, once each, for every limit."
 
 
-def _listed(holds: Counter[tuple[Card, ...]]) -> str:
-    return "\n".join(f"[{as_text(hold)}]" for hold in sorted(holds.elements())) or "no holds"
+def _difference(holds: Counter[tuple[Card, ...]], fault: str) -> str:
+    if not holds:
+        return ""
+    first = min(holds)
+    hold = f"the hold {as_text(first)}" if first else "the empty hold, which keeps no cards"
+    more = f", and {holds.total() - 1} more" if holds.total() > 1 else ""
+    return f"{fault.capitalize()}: {hold}{more}. "
 
 
 @exercise(
-    "6",
     "my_strategy",
     "Start from `keep_matches`, and add one rule at a time in front of it.",
     "Change only the hands that are `Category.HIGH_CARD`. `keep_matches` plays the rest well.",
     "In those hands, four cards of one suit are worth far more than two high cards. So are three.",
     off_limits=LIBRARY_SOLVERS,
     seconds=10,
+    step_cost=2,
 )
 def my_strategy(attempt: Attempt) -> str:
-    def strategy(hand: PokerHand) -> Any:
+    def discards(hand: PokerHand) -> Any:
         attempt.trying(hand=hand.cards)
-        return attempt.value(attempt.answer, hand)
+        attempt.begin_call()
+        return attempt.answer(hand)
 
+    def hold_for(hand: PokerHand) -> Hold:
+        attempt.trying(hand=hand.cards)
+        chosen = attempt.value(attempt.answer, hand)
+        try:
+            gone = ANY_PAIR.check_discards(hand, chosen)
+        except (TypeError, ValueError) as error:
+            raise NotYet(
+                f"That is not a discard that the rules allow. {error}",
+                "at most three of the hand's cards",
+                as_words(chosen),
+                fallback="A strategy returns a list of the cards to discard: not those to keep, "
+                "and not their positions.",
+            ) from None
+        return Hold(card for card in hand if card not in gone)
+
+    attempt.planned_calls = STANDARD_HANDS
+    for hand in attempt.each(_sample_hands()):
+        hold_for(hand)
+    costliest: list[tuple[PokerHand, Hold]] = []  # Only a diagnosis has one: see `back_to` below.
+    for hand, worst_hold in attempt.each(costliest):
+        if hold_for(hand) == worst_hold:
+            raise FallsShort("It still plays this hand badly.")
+    if attempt.hurried:
+        return "It plays by the rules."
     try:
-        result = assess_once(strategy, ANY_PAIR)
-    except ValueError as error:
-        cause = error.__cause__ or error
-        if isinstance(cause, (TypeError, ValueError)) and not students_frame(cause):
-            raise NotYet(f"A strategy returns the cards to discard. {cause}") from None
-        raise cause from None
+        result = assess_once(discards, ANY_PAIR)
+    except ValueError:
+        attempt.spot = Spot(1, 0, hand := PokerHand(attempt.case.cards["hand"]))
+        hold_for(hand)
+        raise
     payout = float(result.expected_payout)
     if payout < STRATEGY_TARGET:
         worst = result.habits.iloc[0]
-        habit = f"it misses holds of the sort '{worst['missed']}'"
-        attempt.trying(
-            f"Its costliest habit loses {worst['cost']:.4f}: {habit}.", hand=worst["hand"].cards
+        attempt.back_to(0, (worst["hand"], worst["hold"]))
+        attempt.trying(f"Its costliest habit loses {worst['cost']:.4f}.", hand=worst["hand"].cards)
+        raise FallsShort(
+            f"Your strategy pays back {payout:.4f}, and the target is {STRATEGY_TARGET}.",
+            _play(worst["hand"], worst["best_hold"]),
+            _play(worst["hand"], worst["hold"]),
+            fallback=f"It loses most by missing holds of the sort '{worst['missed']}'.",
         )
-        message = f"Your strategy pays back {payout:.4f}, and the target is {STRATEGY_TARGET}."
-        best, yours = (_play(worst["hand"], worst[column]) for column in ("best_hold", "hold"))
-        raise NotYet(message, best, yours)
     return f"Your strategy pays back {payout:.4f}, which reaches the target of {STRATEGY_TARGET}."
+
+
+@cache
+def _sample_hands() -> list[PokerHand]:
+    chance = random.Random(1)
+    return [*map(PokerHand, cases.textbook() + [chance.sample(PACK, 5) for _ in range(400)])]
 
 
 def _play(hand: PokerHand, hold: Hold) -> str:
@@ -133,7 +207,6 @@ def _play(hand: PokerHand, hold: Hold) -> str:
 
 
 @exercise(
-    "6",
     "my_machine",
     "Look at the designer's chart. Changing a long bar moves the return most.",
     "Raising the lowest pair is a big step. Use the pays of rarer hands for the fine tuning.",
@@ -142,11 +215,26 @@ def _play(hand: PokerHand, hold: Hold) -> str:
 )
 def my_machine(attempt: Attempt) -> str:
     rules = require_type(attempt.value(attempt.answer), Rules, "a Rules")
+    if name := _forgotten_on_restart(attempt.work):
+        raise FallsShort(
+            "A new kernel could not repeat this answer, and so nor could the grader.",
+            cause=f"It depends on `{name}`, which is forgotten when the kernel restarts. Copy the "
+            "text of your rules into the function.",
+        )
     if rules == WORKED_EXAMPLE:
-        raise NotYet("That is the lesson's trimmed casino machine. Design one of your own.")
+        raise FallsShort("That is the lesson's trimmed casino machine. Design one of your own.")
     payout = odds.solve(rules).expected_payout
     if not 97 <= 100 * payout <= 99:
-        raise NotYet(
+        raise FallsShort(
             "With best play, the return misses the target.", "97% to 99%", f"{float(payout):.3%}"
         )
     return f"With best play your machine returns {float(payout):.2%}."
+
+
+def _forgotten_on_restart(work: Work) -> str:
+    """A widget that the answer depends on, or one of Jupyter's names for an earlier output."""
+    for name in sorted(names_behind(work, "my_machine")):
+        is_output = re.fullmatch(r"_+\d*|Out", name) and name in work.names
+        if is_output or isinstance(work.names.get(name), widgets.Widget):
+            return name
+    return ""

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Collection
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from pokerlib.cards import PACK, Card, Suit, parse_cards
 from pokerlib.hand import Category, PokerHand
@@ -24,22 +24,50 @@ TEXTBOOK_DUELS = """
     9D 7H 5S 3C 2D / 8H 6S 5C 3D 2H,   2D 3H 4S 5C AD / 2H 3S 4C 5D 6H,
     JD JH JS 5C 5D / 9D 9H 9S KC KD,   8D 8H AS 7C 3D / 8S 8C AD 7H 2S,
     AH 9H 7H 5H 3H / AS 9S 7S 5S 2S,   6D 6H 2S 2C 3D / 5D 5H 4S 4C 3H,
-    9D 5H 4S 3C 2D / 8H 6S 5C 4D 3H,   2D 3H 4S 5C 7D / 2H 3S 4C 5D 7H
+    9D 5H 4S 3C 2D / 8H 6S 5C 4D 3H,   2D 3H 4S 5C 7D / 2H 3S 4C 5D 7H,
+    10D JH QS KC AD / 9H 10S JC QD KH,  2H 3H 4H 5H AH / 2S 3S 4S 5S 6S
 """
 
 
+class Dealt(list[Card]):
+    """Five cards that every check goes over, so they remember what they are worth."""
+
+    @cached_property
+    def hand(self) -> PokerHand:
+        return PokerHand(self)
+
+    @cached_property
+    def category(self) -> Category:
+        return self.hand.evaluate()
+
+    @cached_property
+    def strength(self) -> tuple[int, ...]:
+        return self.hand.strength
+
+
 @lru_cache(maxsize=30_000)
-def _hand(cards: tuple[Card, ...]) -> PokerHand:
-    return PokerHand(cards)
+def _remembered(cards: tuple[Card, ...]) -> Dealt:
+    return Dealt(cards)
+
+
+def _dealt(cards: Five) -> Dealt:
+    return cards if isinstance(cards, Dealt) else _remembered(tuple(cards))
 
 
 def as_hand(cards: Five) -> PokerHand:
-    """PokerHand(cards), remembered, since every check goes over the same hands."""
-    return _hand(tuple(cards))
+    return _dealt(cards).hand
+
+
+def strength_of(cards: Five) -> tuple[int, ...]:
+    return _dealt(cards).strength
 
 
 def category_of(cards: Five) -> Category:
-    return as_hand(cards).evaluate()
+    return _dealt(cards).category
+
+
+def textbook() -> list[Five]:
+    return [Dealt(parse_cards(text)) for text in TEXTBOOK.split(",")]
 
 
 def _like(example: PokerHand, chance: random.Random, taken: Collection[Card] = ()) -> Five:
@@ -55,7 +83,7 @@ def _like(example: PokerHand, chance: random.Random, taken: Collection[Card] = (
         ]
         if flush == (len({card.suit for card in cards}) == 1) and set(cards).isdisjoint(taken):
             chance.shuffle(cards)
-            return cards
+            return Dealt(cards)
     return []
 
 
@@ -65,7 +93,7 @@ def _near_flush(example: PokerHand, odd_place: int, chance: random.Random) -> Fi
         Card(card.rank, odd if place == odd_place else usual) for place, card in enumerate(example)
     ]
     chance.shuffle(cards)
-    return cards
+    return Dealt(cards)
 
 
 @cache
@@ -80,7 +108,7 @@ def hands() -> list[Five]:
             places = range(5) if rare else [chance.randrange(5)]
             found += [_near_flush(example, place, chance) for place in places]
     found.sort(key=lambda cards: sum(card.rank for card in cards))
-    return [parse_cards(text) for text in TEXTBOOK.split(",")] + found
+    return textbook() + found
 
 
 @cache
@@ -104,8 +132,8 @@ def duels() -> list[tuple[Five, Five]]:
             found += [twins, (twins[1], twins[0])]
     found = [duel for duel in found if all(duel)]
     found.sort(key=lambda duel: sum(card.rank for card in duel[0] + duel[1]))
-    textbook = []
+    clear = []
     for text in TEXTBOOK_DUELS.split(","):
         first, second = map(parse_cards, text.split("/"))
-        textbook += [(first, second), (second, first)]
-    return textbook + found
+        clear += [(first, second), (second, first)]
+    return clear + found

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from pokerlib.exercises.cases import Five, as_hand, category_of
-from pokerlib.exercises.mistakes import Suspect
+from pokerlib.exercises.kit.cases import Five, as_hand, category_of
+from pokerlib.exercises.kit.patterns import Suspect
+from pokerlib.exercises.mistakes import Mistake
 from pokerlib.hand import WHEEL, Category
 
 Key = Callable[[Five], Any]
@@ -14,8 +15,10 @@ Key = Callable[[Five], Any]
 def winner_by(key: Key, first: Five, second: Five) -> int:
     """1, 2 or 0 for a tie. The category comes first, and then the key."""
     one, two = category_of(first), category_of(second)
-    if one == two:
-        one, two = key(first), key(second)
+    return higher(key(first), key(second)) if one == two else higher(one, two)
+
+
+def higher(one: Any, two: Any) -> int:
     return 0 if one == two else 1 if one > two else 2
 
 
@@ -62,20 +65,28 @@ def whole_cards(cards: Five) -> object:
     return sorted(((values.count(rank), rank, suit) for rank, suit in scored), reverse=True)
 
 
-KEYS: list[tuple[int, Key]] = [
-    (11, high_wheel),
-    (12, lambda cards: ranks(cards)[::-1]),
-    *[(13, partial(without_kickers, *counts)) for counts in [(0, 5), (0, 1), (1, 5), (1, 1)]],
-    (13, lambda cards: groups(cards)[0]),
-    (14, partial(top_card_of, {Category.FLUSH})),
-    (14, partial(top_card_of, {Category.FLUSH, Category.HIGH_CARD})),
-    (15, partial(pairs_added, 1)),
-    (15, partial(pairs_added, 0)),
-    (16, ranks),
-    (16, lambda cards: sorted(groups(cards))),
-    (16, lambda cards: sorted(card.rank for card in cards)),
-    (16, lowest_first_in_groups),
-    (16, lambda cards: groups(cards) if as_hand(cards).is_pair() else ranks(cards)),
-    (17, whole_cards),
+KEYS: list[tuple[Mistake, Key]] = [
+    (Mistake.WHEEL_ACE_HIGH, high_wheel),
+    (Mistake.CARDS_NOT_GROUPS, lambda cards: ranks(cards)[::-1]),
+    *[
+        (Mistake.KICKERS_IGNORED, partial(without_kickers, *counts))
+        for counts in [(0, 5), (0, 1), (1, 5), (1, 1)]
+    ],
+    (Mistake.KICKERS_IGNORED, lambda cards: groups(cards)[0]),
+    (Mistake.FLUSH_BY_TOP_CARD, partial(top_card_of, {Category.FLUSH})),
+    (Mistake.FLUSH_BY_TOP_CARD, partial(top_card_of, {Category.FLUSH, Category.HIGH_CARD})),
+    (Mistake.PAIRS_ADDED, partial(pairs_added, 1)),
+    (Mistake.PAIRS_ADDED, partial(pairs_added, 0)),
+    (Mistake.LOWEST_CARDS_FIRST, ranks),
+    (Mistake.LOWEST_CARDS_FIRST, lambda cards: sorted(groups(cards))),
+    (Mistake.LOWEST_CARDS_FIRST, lambda cards: sorted(card.rank for card in cards)),
+    (Mistake.LOWEST_CARDS_FIRST, lowest_first_in_groups),
+    (
+        Mistake.LOWEST_CARDS_FIRST,
+        lambda cards: groups(cards) if as_hand(cards).is_pair() else ranks(cards),
+    ),
+    (Mistake.SUITS_BREAK_TIES, whole_cards),
 ]
 TIE_BREAKS: list[Suspect] = [(mistake, partial(winner_by, key)) for mistake, key in KEYS]
+TIE_BREAKS += [(Mistake.CATEGORY_IGNORED, lambda a, b: higher(groups(a), groups(b)))]
+TIE_BREAKS += [(Mistake.CATEGORY_IGNORED, lambda a, b: higher(ranks(a)[::-1], ranks(b)[::-1]))]

@@ -8,17 +8,21 @@ from functools import partial
 from itertools import pairwise
 
 from pokerlib.cards import Rank
-from pokerlib.exercises.cases import Five, as_hand, category_of
-from pokerlib.exercises.mistakes import Suspect
-from pokerlib.hand import WHEEL, Category
+from pokerlib.exercises.kit.cases import Five, as_hand, category_of
+from pokerlib.exercises.kit.patterns import Suspect
+from pokerlib.exercises.mistakes import Mistake
+from pokerlib.hand import WHEEL, Category, PokerHand
 
 Predicate = Callable[[Five], bool]
 Evaluator = Callable[[Five], Category]
 BEST_FIRST = [category for category in reversed(Category) if category != Category.HIGH_CARD]
+METHODS: dict[Category, Callable[[PokerHand], bool]] = {
+    category: getattr(PokerHand, f"is_{category.name.lower()}") for category in BEST_FIRST
+}
 
 
 def right(category: Category, cards: Five) -> bool:
-    return bool(getattr(as_hand(cards), f"is_{category.name.lower()}")())
+    return METHODS[category](as_hand(cards))
 
 
 def ranks(cards: Five) -> list[int]:
@@ -72,6 +76,14 @@ def two_matches(cards: Five) -> bool:
     return matches(cards) >= 2
 
 
+def two_pairs_of_any_ranks(cards: Five) -> bool:
+    return sum(size // 2 for size in sizes(ranks(cards))) == 2
+
+
+def two_ranks(cards: Five) -> bool:
+    return len(set(ranks(cards))) == 2
+
+
 def pair_and_three(cards: Five) -> bool:
     return right(Category.THREE_OF_A_KIND, cards)
 
@@ -95,46 +107,57 @@ def exactly(category: Category, cards: Five) -> bool:
 
 PREDICATES: dict[Category, list[Suspect]] = {
     Category.PAIR: [
-        (6, partial(in_first_four, 2)),
-        (28, lambda cards: 2 in sizes(ranks(cards))),
-        (28, partial(exactly, Category.PAIR)),
+        (Mistake.MISSES_A_CARD, partial(in_first_four, 2)),
+        (Mistake.EXACTLY, lambda cards: 2 in sizes(ranks(cards))),
+        (Mistake.EXACTLY, partial(exactly, Category.PAIR)),
     ],
     Category.TWO_PAIR: [
-        (7, two_matches),
-        (7, lambda cards: matches(cards) == 2),
-        (6, lambda cards: sizes(ranks(cards)[:4]) == [2, 2]),
-        (28, partial(exactly, Category.TWO_PAIR)),
+        (Mistake.ONE_GROUP_AS_TWO_PAIR, two_matches),
+        (Mistake.ONE_GROUP_AS_TWO_PAIR, two_pairs_of_any_ranks),
+        (Mistake.ONE_GROUP_AS_TWO_PAIR, lambda cards: matches(cards) == 2),
+        (Mistake.MISSES_A_CARD, lambda cards: sizes(ranks(cards)[:4]) == [2, 2]),
+        (Mistake.EXACTLY, partial(exactly, Category.TWO_PAIR)),
     ],
     Category.THREE_OF_A_KIND: [
-        (6, partial(in_first_four, 3)),
-        (28, lambda cards: 3 in sizes(ranks(cards))),
-        (28, partial(exactly, Category.THREE_OF_A_KIND)),
+        (Mistake.MISSES_A_CARD, partial(in_first_four, 3)),
+        (Mistake.EXACTLY, lambda cards: 3 in sizes(ranks(cards))),
+        (Mistake.EXACTLY, partial(exactly, Category.THREE_OF_A_KIND)),
     ],
     Category.STRAIGHT: [
-        (1, ace_only_high),
-        (2, ace_only_low),
-        (3, wraps_round),
-        (4, spans_four),
-        (5, ace_completes_any_run),
-        (6, run_of_four),
-        (28, partial(exactly, Category.STRAIGHT)),
+        (Mistake.ACE_ONLY_HIGH, ace_only_high),
+        (Mistake.ACE_ONLY_LOW, ace_only_low),
+        (Mistake.WRAPS_ROUND, wraps_round),
+        (Mistake.SPANS_FOUR, spans_four),
+        (Mistake.ACE_COMPLETES_ANY_RUN, ace_completes_any_run),
+        (Mistake.MISSES_A_CARD, run_of_four),
+        (Mistake.EXACTLY, partial(exactly, Category.STRAIGHT)),
     ],
     Category.FLUSH: [
-        (6, suited_four),
-        (6, lambda cards: suited_four(sorted(cards))),
-        (6, lambda cards: suited_four(sorted(cards, key=lambda card: card.rank))),
-        (28, partial(exactly, Category.FLUSH)),
+        (Mistake.MISSES_A_CARD, suited_four),
+        (Mistake.MISSES_A_CARD, lambda cards: suited_four(cards[1:])),
+        (Mistake.MISSES_A_CARD, lambda cards: suited_four(sorted(cards))),
+        (
+            Mistake.MISSES_A_CARD,
+            lambda cards: suited_four(sorted(cards, key=lambda card: card.rank)),
+        ),
+        (Mistake.EXACTLY, partial(exactly, Category.FLUSH)),
     ],
     Category.FULL_HOUSE: [
-        (9, pair_and_three),
-        (9, lambda cards: 3 in sizes(ranks(cards))),
-        (10, partial(triple_at, 0)),
-        (10, partial(triple_at, 4)),
+        (Mistake.THREE_AS_FULL_HOUSE, pair_and_three),
+        (Mistake.ANY_TWO_RANKS, two_ranks),
+        (Mistake.THREE_AS_FULL_HOUSE, lambda cards: 3 in sizes(ranks(cards))),
+        (Mistake.TRIPLE_AT_ONE_END, partial(triple_at, 0)),
+        (Mistake.TRIPLE_AT_ONE_END, partial(triple_at, 4)),
     ],
-    Category.FOUR_OF_A_KIND: [(6, partial(in_first_four, 4))],
+    Category.FOUR_OF_A_KIND: [
+        (Mistake.MISSES_A_CARD, partial(in_first_four, 4)),
+        (Mistake.ANY_TWO_RANKS, two_ranks),
+    ],
     Category.ROYAL_FLUSH: [
-        (18, partial(royal_with, wanted))
-        for wanted in ({Rank.ACE}, {Rank.KING}, {Rank.ACE, Rank.KING})
+        (Mistake.LOOSE_ROYAL, partial(royal_with, {Rank.ACE})),
+        (Mistake.LOOSE_ROYAL, partial(royal_with, {Rank.KING})),
+        (Mistake.LOOSE_ROYAL, partial(royal_with, {Rank.ACE, Rank.KING})),
+        (Mistake.SUITS_IGNORED, lambda cards: ranks(cards) == [10, 11, 12, 13, 14]),
     ],
 }
 
@@ -178,9 +201,13 @@ EVALUATORS: list[Suspect] = [
     for category, suspects in PREDICATES.items()
     for mistake, predicate in suspects
     for spreads in ((2, 1, 0) if category in (Category.STRAIGHT, Category.FLUSH) else (0,))
-    if mistake != 28
+    if mistake not in (Mistake.EXACTLY, Mistake.SUITS_IGNORED)
 ]
-EVALUATORS += [(7, any_two_matches_first), (8, lowest_first), (8, lowest_first_by_exact_counts)]
+EVALUATORS += [
+    (Mistake.ONE_GROUP_AS_TWO_PAIR, any_two_matches_first),
+    (Mistake.LOWEST_FIRST, lowest_first),
+    (Mistake.LOWEST_FIRST, lowest_first_by_exact_counts),
+]
 
 PREDICATES[Category.STRAIGHT_FLUSH] = [
     *[
@@ -190,7 +217,11 @@ PREDICATES[Category.STRAIGHT_FLUSH] = [
             (Category.FLUSH, Category.STRAIGHT),
         ]
         for mistake, predicate in PREDICATES[part]
-        if mistake != 28
+        # To miss the ace-high one is to turn away a royal, which says it better.
+        if mistake not in (Mistake.EXACTLY, Mistake.ACE_ONLY_LOW)
     ],
-    (28, partial(exactly, Category.STRAIGHT_FLUSH)),
+    (Mistake.SUITS_IGNORED, partial(right, Category.STRAIGHT)),
+    (Mistake.RANKS_IGNORED, partial(right, Category.FLUSH)),
+    (Mistake.EITHER_FOR_BOTH, lambda c: right(Category.STRAIGHT, c) or right(Category.FLUSH, c)),
+    (Mistake.EXACTLY, partial(exactly, Category.STRAIGHT_FLUSH)),
 ]

@@ -5,7 +5,7 @@ from functools import partial
 import pandas as pd
 
 from pokerlib.cards import Cards, Rank, parse_cards
-from pokerlib.exercises import wrong_evaluators as wrong
+from pokerlib.exercises.kit import wrong_evaluators as wrong
 from pokerlib.hand import Category, PokerHand
 
 _straight = partial(wrong.evaluator, Category.STRAIGHT)

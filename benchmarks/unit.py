@@ -1,0 +1,44 @@
+"""The benchmarks' unit of time: what pkrbot takes to deal, evaluate and tally 500,000 hands."""
+
+import timeit
+from collections import Counter
+from collections.abc import Callable
+
+import pkrbot
+
+UNIT_DEALS = 500_000
+
+Work = Callable[[], object]
+
+
+def seconds(work: Work) -> float:
+    return timeit.timeit(work, number=1)
+
+
+def in_turns(*works: Work, tries: int = 5) -> list[float]:
+    """The best time of each, taken in turns so that a busy moment falls on all alike."""
+    rounds = [[seconds(work) for work in works] for _ in range(tries)]
+    return [min(times) for times in zip(*rounds)]
+
+
+def pkrbot_sampling() -> Counter[str]:
+    deck = pkrbot.Deck(1)
+    return Counter(pkrbot.handtype(pkrbot.evaluate(deck.sample(5))) for _ in range(UNIT_DEALS))
+
+
+def pkrbot_ten_hands_a_shuffle() -> Counter[str]:
+    deck = pkrbot.Deck(1)
+    tally: Counter[str] = Counter()
+    for _ in range(UNIT_DEALS // 10):
+        deck.shuffle()
+        cards = deck.peek(50)
+        for top in range(0, 50, 5):
+            tally[pkrbot.handtype(pkrbot.evaluate(cards[top : top + 5]))] += 1
+    return tally
+
+
+def unit_loop() -> Work:
+    sampling, shuffling = in_turns(pkrbot_sampling, pkrbot_ten_hands_a_shuffle, tries=3)
+    print(f"pkrbot's loop: {sampling:.2f} s sampling, {shuffling:.2f} s at ten hands a shuffle.")
+    print("The unit is the faster of the two.")
+    return pkrbot_sampling if sampling < shuffling else pkrbot_ten_hands_a_shuffle

@@ -1,0 +1,98 @@
+"""Time the checks, and count what they tell: python benchmarks/verdicts.py [OLDER_CHECKOUT]
+
+The wrong answers are those in answers.json, which a model wrote and labelled from the students'
+lessons alone. Given another checkout, it also times the model answers there and here.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import time
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+os.environ["TQDM_DISABLE"] = "1"
+
+from IPython.core.compilerop import CachingCompiler
+from targets import missed, report
+from unit import Work, in_turns, seconds, unit_loop
+
+from pokerlib.exercises import Status, judge
+
+ROOT = Path(__file__).parent.parent
+MODEL_ANSWERS = """
+import json, sys, time
+sys.path[:0] = [".", "tests"]
+from support import namespace
+from pokerlib.exercises import judge
+taken = {}
+for lesson, exercise in json.loads(sys.argv[1]):
+    names, start = namespace(lesson), time.perf_counter()
+    assert judge(exercise, names).status == "passed"
+    taken[exercise] = time.perf_counter() - start
+print(json.dumps(taken))
+"""
+
+
+def loaded(*cells: str) -> dict[str, Any]:
+    names: dict[str, Any] = {"__name__": "__main__", "print": lambda *_, **__: None}
+    for cell in cells:
+        exec(compile(cell, CachingCompiler().cache(cell), "exec"), names)
+    del names["print"]
+    return names
+
+
+def blind_answers(loop: Work) -> None:
+    answers = json.loads((ROOT / "benchmarks/answers.json").read_bytes())
+    units, misjudged, caused, right_line, wrong_line = [], 0, 0, 0, 0
+    for number, answer in enumerate(answers):
+        if number % 10 == 0:  # The machine's speed drifts, so the unit is measured as it goes.
+            unit = seconds(loop)
+        names, start = loaded(answer["setup"], answer["code"]), time.perf_counter()
+        verdict = judge(answer["exercise"], names)
+        taken = time.perf_counter() - start
+        misjudged += (verdict.status == Status.PASSED) != (answer["kind"] == "right")
+        if answer["kind"] == "wrong":
+            if taken > 2 * unit:  # Time a slow one again, right beside the unit.
+                unit, taken = in_turns(loop, partial(judge, answer["exercise"], names), tries=2)
+            units.append(taken / unit)
+            on_target = any(place.number in answer["bug_lines"] for place in verdict.places)
+            caused += bool(verdict.causes)
+            right_line += on_target
+            wrong_line += bool(verdict.lines) and not on_target
+    print(f"Of {len(units)} wrong answers, {caused} get a cause and {right_line} the right line.")
+    report("wrong answers that get only a wrong line", wrong_line, at_most=2)
+    report("right answers that fail, and wrong ones that pass", misjudged, at_most=0)
+    report("a wrong answer's verdict, units at the median", statistics.median(units), at_most=1)
+    report("a wrong answer's verdict, units at worst", max(units), at_most=4)
+
+
+def model_answers(older: Path) -> None:
+    from pokerlib.exercises.course import lessons
+
+    every = json.dumps([(each.id, name) for each in lessons(1).values() for name in each.points])
+    command = [sys.executable, "-c", MODEL_ANSWERS, every]
+    runs = [
+        [json.loads(subprocess.check_output(command, cwd=root)) for root in (older, ROOT)]
+        for _ in range(5)
+    ]
+    before, now = (
+        {name: min(run[name] for run in side) for name in side[0]} for side in zip(*runs)
+    )
+    report(
+        "all the model answers, as a share of before",
+        sum(now.values()) / sum(before.values()),
+        at_most=1,
+    )
+    slowest = max(now, key=lambda name: now[name] - before[name])
+    print(f"The most that one has lost is {now[slowest] - before[slowest]:.3f} s ({slowest}).")
+
+
+if __name__ == "__main__":
+    blind_answers(unit_loop())
+    for folder in sys.argv[1:]:
+        model_answers(Path(folder))
+    sys.exit(bool(missed))

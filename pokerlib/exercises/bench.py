@@ -1,0 +1,151 @@
+"""Running checks on one student's work many times over, and leaving no trace."""
+
+import ast
+import builtins
+import io
+import linecache
+import random
+import sys
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from functools import cached_property
+from types import CodeType
+from typing import Any, NoReturn
+
+from IPython.utils.capture import capture_output
+
+from pokerlib.exercises import source, stand_ins
+from pokerlib.exercises.attempt import Attempt, FallsShort, NotYet, Spot
+from pokerlib.exercises.exercise import Exercise
+from pokerlib.exercises.guard import memory_capped, run_guarded
+from pokerlib.exercises.snapshot import Snapshot
+from pokerlib.exercises.source import Piece
+from pokerlib.exercises.work import Reach, Work
+
+REPLACED = ("input", "exit", "quit", "__step__", "__seen__")  # in builtins, while checks run
+
+
+@dataclass(frozen=True)
+class Run:
+    attempt: Attempt
+    result: str | BaseException  # what the check returned or raised
+
+    @property
+    def passed(self) -> bool:
+        return isinstance(self.result, str)
+
+    def is_like(self, other: "Run") -> bool:
+        """Whether both passed, or both failed on the same case in the same way."""
+        return self._gist() == other._gist()
+
+    def _gist(self) -> object:
+        match self.result:
+            case str():
+                return None
+            case FallsShort():
+                return self.attempt.spot[:2], "short of its target"
+            case NotYet() as why if why.accident:
+                return self.attempt.spot[:2], "an accident"
+            case NotYet() as why:
+                return self.attempt.spot[:2], why.expected, why.actual or str(why)
+        return self.attempt.spot[:2], type(self.result), self.attempt.case
+
+
+class Bench:
+    """Make one with `bench_for`."""
+
+    def __init__(self, reach: Reach) -> None:
+        self.reach, self.work = reach, reach.work
+        self._snapshot = Snapshot(reach)
+        # Counting slows code down, so a real check counts only the loops that can be endless.
+        files = {function.__code__.co_filename for function in reach.functions}
+        has_while = any("while" in line for file in files for line in linecache.getlines(file))
+        self._while_counted = {
+            piece: piece.compiled(counted=(ast.While,))
+            for piece in (self.pieces if has_while else ())
+            if any(isinstance(node, ast.While) for node in ast.walk(piece.node))
+        }
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        return source.pieces(self.reach)
+
+    @cached_property
+    def _all_counted(self) -> dict[Piece, CodeType]:
+        functions = [piece for piece in self.pieces if piece.function]
+        return {piece: piece.compiled(counted=source.EVERY_STEP) for piece in functions}
+
+    def run(
+        self,
+        exercise: Exercise,
+        helpers: Sequence[Exercise] = (),
+        *,
+        hurried: bool = False,
+        focus: Sequence[Spot] | None = None,
+        edited: Mapping[Piece, CodeType] | None = None,
+        before: Callable[[Attempt], object] = lambda attempt: None,
+    ) -> Run:
+        """Run the check, with right answers standing in for the helpers.
+
+        If there is `edited` code, even none, every loop and call is counted as a step.
+        `before` is called first, in the thread that the student's code will run in.
+        """
+        codes = self._while_counted if edited is None else {**self._all_counted, **edited}
+        attempt = Attempt(
+            self.work, exercise.name, exercise.off_limits, exercise.seconds, hurried, focus
+        )
+
+        def test(attempt: Attempt) -> str:
+            for piece, code in codes.items():
+                piece.install(code)
+            for helper in helpers:
+                stand_ins.put_in(helper, self.work)
+            if exercise.name not in self.work.names:
+                raise NotYet(f"There is no `{exercise.name}` yet.")
+            attempt.answer = self.work.names[exercise.name]
+            random.seed(0)
+            before(attempt)
+            return exercise.test(attempt)
+
+        for name, replacement in replacements(attempt).items():
+            vars(builtins)[name] = replacement
+            if name in self.work.names:  # IPython puts its own here.
+                self.work.names[name] = replacement
+        try:
+            with redirect_stdout(attempt), redirect_stderr(io.StringIO()):
+                result = run_guarded(test, attempt)
+        finally:
+            self._snapshot.restore()
+        return Run(attempt, result)
+
+
+def replacements(attempt: Attempt) -> dict[str, Any]:
+    def no_input(*_: object, **__: object) -> NoReturn:
+        attempt.stop(
+            NotYet(
+                "Your code calls `input()`.",
+                cause="Nobody is typing during a check. Use what the function is given in its "
+                "parameters.",
+            )
+        )
+
+    return {"input": no_input, "exit": sys.exit, "quit": sys.exit, "__step__": attempt.step}
+
+
+def _put_back(originals: dict[str, Any]) -> None:
+    for name, value in originals.items():
+        vars(builtins).pop(name, None)
+        vars(builtins).update({name: value} if value else {})
+
+
+@contextmanager
+def bench_for(exercise: Exercise, work: Work) -> Iterator[Bench]:
+    with ExitStack() as stack:
+        stack.callback(_put_back, {name: vars(builtins).get(name) for name in REPLACED})
+        stack.enter_context(capture_output(stdout=False, stderr=False))
+        stack.enter_context(warnings.catch_warnings())
+        warnings.simplefilter("ignore")
+        stack.enter_context(memory_capped())
+        yield Bench(Reach(work, [exercise.name]))

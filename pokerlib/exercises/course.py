@@ -1,0 +1,47 @@
+"""The lessons, their exercises and their points, as course.toml declares them."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from importlib.resources import files
+
+DECLARED = files("pokerlib.exercises").joinpath("course.toml").read_text(encoding="utf-8")
+FORMATS = tomllib.loads(DECLARED)["format"]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    id: str
+    file: str  # without its ending
+    title: str
+    format: int  # the one in which it last changed
+    points: Mapping[str, float] = field(default_factory=dict)  # by exercise id
+    bonus: Sequence[str] = ()
+
+    @property
+    def max_score(self) -> float:
+        return sum(points for name, points in self.points.items() if name not in self.bonus)
+
+
+def newest_format() -> int:
+    return max(map(int, FORMATS))
+
+
+def lessons(format: int | None = None) -> dict[str, Lesson]:
+    """The lessons as they were handed out in a format. A format lists only what it changes."""
+    found: dict[str, Lesson] = {}
+    for number in sorted(map(int, FORMATS)):
+        if format is None or number <= format:
+            for id, entry in FORMATS[str(number)]["lessons"].items():
+                entry = {**entry, "format": number}
+                found[id] = replace(found[id], **entry) if id in found else Lesson(id, **entry)
+    return found
+
+
+def lesson_of(exercise_id: str) -> Lesson:
+    """The newest lesson that sets this exercise."""
+    for number in sorted(map(int, FORMATS), reverse=True):
+        for lesson in lessons(number).values():
+            if exercise_id in lesson.points:
+                return lesson
+    raise ValueError(f"course.toml gives {exercise_id!r} to no lesson.")

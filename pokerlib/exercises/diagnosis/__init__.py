@@ -1,0 +1,10 @@
+"""From a failed run of a check to a cause, the lines to look at, and the steps that led there.
+
+Nothing here knows any lesson. Silence is better than a false statement.
+"""
+
+from pokerlib.exercises.diagnosis import errors
+from pokerlib.exercises.diagnosis.finding import diagnose
+from pokerlib.exercises.diagnosis.inquiry import Inquiry
+
+__all__ = ["Inquiry", "diagnose", "errors"]

@@ -1,0 +1,121 @@
+"""Choosing the one cause to give, and the lines to point to."""
+
+import ast
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pokerlib.exercises.diagnosis import errors, replay
+from pokerlib.exercises.diagnosis.edit import Edit
+from pokerlib.exercises.diagnosis.inquiry import Inquiry
+from pokerlib.exercises.diagnosis.scene import Scene, observed
+from pokerlib.exercises.diagnosis.search import repairs
+from pokerlib.exercises.diagnosis.slips import Sign, Slip
+from pokerlib.exercises.source import line_of
+from pokerlib.exercises.values import shortened
+from pokerlib.exercises.verdict import Accident, Place, Step
+
+REMEMBERS = (
+    "This case goes wrong only after other cases have been tried, so something is remembered from "
+    "one call to the next. Look for a value that is made outside the function and changed inside."
+)
+
+
+@dataclass(frozen=True)
+class Finding:
+    cause: str
+    lines: Sequence[tuple[str, Place]]
+    steps: tuple[Step, ...]
+
+
+def diagnose(inquiry: Inquiry) -> Finding:
+    why, work = inquiry.why, inquiry.bench.work
+    again = inquiry.repeat() if inquiry.pieces and why.accident != Accident.SLOW else None
+    steps = replay.steps(inquiry, again.attempt.first_call) if again else ()
+    scenes = observed(inquiry) if again and why.accident != Accident.MEMORY else []
+    edits = repairs(inquiry, scenes)
+    outcome = f"{why} {why.actual} {inquiry.error or ''}"
+    if "None" in outcome or "returned nothing" in outcome:
+        edits = edits or _none_in_use(scenes)
+
+    site = errors.site_of(inquiry.error, work, inquiry.pieces) if inquiry.error else None
+    meaning, on_its_line = "", False
+    if inquiry.error:
+        meaning, on_its_line = errors.meaning(inquiry.error, site, why.expected == "a ValueError")
+    lines = _agreed_lines(edits, inquiry)
+    if site and site.text and on_its_line and not edits:
+        lines = [(site.text, site.place)]
+
+    slip = _agreed_slip(edits)
+    # What has been seen comes before what has been inferred.
+    causes = [
+        slip if edits and edits[0].slip.sign == Sign.PLAIN else "",
+        why.cause,
+        meaning if on_its_line and (not edits or isinstance(inquiry.error, NameError)) else "",
+        "" if inquiry.error else _unused_parameter(inquiry),
+        slip,
+        REMEMBERS if again and inquiry.focus is None else "",
+        meaning,
+        _fell_off_the_end(str(why), steps),
+        why.fallback,
+    ]
+    return Finding(next(filter(None, causes), ""), lines, steps)
+
+
+def _agreed_lines(edits: Sequence[Edit], inquiry: Inquiry) -> list[tuple[str, Place]]:
+    if len({edit.scene for edit in edits}) != 1:
+        return []
+    piece = edits[0].scene.piece
+    numbers = sorted(frozenset.intersection(*(edit.lines for edit in edits)))
+    name = piece.name if piece.function and piece.name != inquiry.exercise.name else ""
+    file = inquiry.bench.work.file_name(piece.file)
+    return [(line_of(piece.file, n).strip(), Place(n, name, file)) for n in numbers[:2]]
+
+
+def _agreed_slip(edits: Sequence[Edit]) -> str:
+    wordings = {edit.slip.wording.format(it=shortened(edit.it, 60)) for edit in edits}
+    # One value can be put right where it is made or where it is used, and it is the same slip.
+    one_slip = len({edit.slip for edit in edits}) == 1 and edits[0].slip.sign <= Sign.TELLING
+    return min(wordings) if len(wordings) == 1 or one_slip else ""
+
+
+def _none_in_use(scenes: Sequence[Scene]) -> list[Edit]:
+    """The one call that gave None and whose result is used, if there is just one."""
+    found = [
+        Edit(Slip.GIVES_NONE, scene, (), (node,), ast.unparse(node))
+        for scene in scenes
+        for node, value in scene.values.items()
+        if isinstance(node, ast.Call) and value is None
+        if not isinstance(scene.parent[node], ast.Expr)
+    ]
+    return found if len(found) == 1 else []
+
+
+def _unused_parameter(inquiry: Inquiry) -> str:
+    for function in inquiry.answers():
+        for name in [each.arg for each in function.args.args if not function.args.defaults]:
+            uses = [n for n in ast.walk(function) if isinstance(n, ast.Name) and n.id == name]
+            reads = [use.lineno for use in uses if isinstance(use.ctx, ast.Load)]
+            if not uses and name != "self":
+                return f"`{function.name}` never uses `{name}`, and the answer depends on it."
+            if name in _set_afresh_before(function, min(reads, default=0)):
+                return f"`{name}` is given a new value before the one passed in has been used."
+    return ""
+
+
+def _set_afresh_before(function: ast.FunctionDef, line: int) -> list[str]:
+    """The names that are assigned to, whatever happens, on an earlier line."""
+    steps = [
+        inner
+        for step in function.body
+        for inner in (step.body if isinstance(step, ast.For) else [step])
+    ]
+    sets = [
+        step for step in steps if isinstance(step, ast.Assign) and (step.end_lineno or 0) < line
+    ]
+    return [ast.unparse(target) for step in sets for target in step.targets]
+
+
+def _fell_off_the_end(result: str, steps: Sequence[Step]) -> str:
+    if "returned None" in result and steps and "return" not in steps[-1].text and steps[-1].number:
+        return "On this case the function ends without reaching a `return`, so it gives None."
+    return ""

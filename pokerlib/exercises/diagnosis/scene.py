@@ -1,0 +1,110 @@
+"""One piece of the student's code, with the value that each of its expressions was seen to have."""
+
+import ast
+import builtins
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from pyflakes.checker import Checker
+from pyflakes.messages import Message, UnusedVariable
+
+from pokerlib.exercises.diagnosis.inquiry import Inquiry
+from pokerlib.exercises.source import EVERY_STEP, Change, Piece, calling, changed
+
+NEVER_WRAPPED = (ast.Starred, ast.Slice, ast.FormattedValue)
+NEVER_ENTERED = (ast.pattern, ast.arguments)
+
+
+class Scene:
+    def __init__(self, piece: Piece, expected: str, actual: str) -> None:
+        self.piece, self.root = piece, piece.node
+        self.expected, self.actual = expected, actual  # as the verdict shows them
+        self.parent: dict[ast.AST, ast.AST] = {}
+        self.slot: dict[ast.AST, tuple[Any, Any]] = {}  # what holds a node, and under which key
+        self._index(self.root)
+        self.values: dict[ast.AST, Any] = {}
+        self.texts_seen: list[str] = []  # anywhere in the answer
+        self.reached: set[ast.AST] = set()
+        self.expressions = [
+            node
+            for node in self.parent
+            if isinstance(node, ast.expr)
+            and not isinstance(node, NEVER_WRAPPED)
+            and isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+        ]
+        self.statements = [node for node in self.parent if isinstance(node, ast.stmt)]
+        stored = [n for n in self.parent if isinstance(n, ast.Name) and n not in self.expressions]
+        self.parameters = [n.arg for n in ast.walk(self.root) if isinstance(n, ast.arg)]
+        self.locals = list(dict.fromkeys([*self.parameters, *(node.id for node in stored)]))
+
+    def _index(self, node: ast.AST) -> None:
+        for field, value in ast.iter_fields(node):
+            slots: list[tuple[Any, Any]] = [(vars(node), field)]
+            if isinstance(value, list):
+                slots = [(value, place) for place in range(len(value))]
+            for holder, key in slots if field not in ("decorator_list", "returns") else ():
+                child = holder[key]
+                if isinstance(child, ast.AST) and not isinstance(child, NEVER_ENTERED):
+                    self.parent[child], self.slot[child] = node, (holder, key)
+                    self._index(child)
+
+    def around(self, node: ast.AST) -> Iterator[ast.AST]:
+        """The nodes that hold this one, from the inside out."""
+        while node in self.parent:
+            yield (node := self.parent[node])
+
+    def statement_of(self, node: ast.AST) -> ast.AST:
+        return next(each for each in (node, *self.around(node)) if isinstance(each, ast.stmt))
+
+    def has_run(self, node: ast.AST) -> bool:
+        """On the failing case. An edit to a statement that never ran cannot mend that."""
+        statement = self.statement_of(node)
+        has_parts = any(self.parent[each] is statement for each in self.expressions)
+        return not self.piece.function or not has_parts or statement in self.reached
+
+    @cached_property
+    def warnings(self) -> list[Message]:
+        return list(Checker(ast.Module([self.root], [])).messages)
+
+    @cached_property
+    def unused(self) -> list[str]:
+        found = [each for each in self.warnings if isinstance(each, UnusedVariable)]
+        return [str(each.message_args[0]) for each in found]
+
+    def watching(self, number: int) -> Iterator[Change]:
+        """Changes that pass each value through __seen__, inner expressions first."""
+        for place, node in enumerate(self.expressions):
+            in_text = isinstance(node, ast.Constant | ast.JoinedStr)
+            if not (in_text and isinstance(self.parent[node], ast.JoinedStr | ast.FormattedValue)):
+                label = ast.copy_location(ast.Constant((number, place)), node)  # type: ignore[arg-type]
+                reaching = calling("__seen__", node, label)
+                yield (*self.slot[node], calling("__seen__", node, reaching, node))
+
+
+def observed(inquiry: Inquiry) -> list[Scene]:
+    scenes = [Scene(piece, inquiry.why.expected, inquiry.why.actual) for piece in inquiry.pieces]
+
+    def seen(label: tuple[int, int], *value: Any) -> Any:
+        """Called once before an expression is worked out, and again with its value."""
+        scene = scenes[label[0]]
+        node = scene.expressions[label[1]]
+        if not value:
+            if node not in scene.reached:
+                scene.reached |= {node, scene.statement_of(node)}
+            return label
+        if value[0] is not None or node not in scene.values:
+            scene.values[node] = value[0]
+        return value[0]
+
+    watched = {}
+    for number, scene in enumerate(scenes):
+        if scene.piece.function:
+            with changed(list(scene.watching(number))):
+                watched[scene.piece] = scene.piece.compiled(counted=EVERY_STEP)
+    vars(builtins)["__seen__"] = seen
+    inquiry.run(inquiry.focus, watched, lambda attempt: setattr(attempt, "most_steps", 3000))
+    values = [value for scene in scenes for value in scene.values.values()]
+    for scene in scenes:
+        scene.texts_seen = sorted({each for each in values if type(each) is str and len(each) < 40})
+    return [scene for scene in scenes if scene.reached or not scene.piece.function]

@@ -1,0 +1,111 @@
+"""Trying small edits to a copy of the student's code, to find those that make it pass.
+
+The budget is in steps and never by the clock, so a busy machine finds just what an idle one does.
+"""
+
+import ast
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations
+
+from pokerlib.exercises.attempt import FallsShort, NotYet, Spot
+from pokerlib.exercises.bench import Run
+from pokerlib.exercises.diagnosis import expression_edits, moves, statement_edits, value_edits
+from pokerlib.exercises.diagnosis.edit import Edit, repeated
+from pokerlib.exercises.diagnosis.inquiry import Inquiry
+from pokerlib.exercises.diagnosis.scene import Scene
+from pokerlib.exercises.diagnosis.slips import Sign, Slip
+from pokerlib.exercises.source import EVERY_STEP
+from pokerlib.exercises.verdict import Accident
+
+# A step is one turn of a student's loop. Other work is charged by how many steps it is worth.
+BUDGET = 500_000
+FOR_A_RUN, FOR_A_CALL, FOR_A_NODE = 400, 10, 4
+
+
+def repairs(inquiry: Inquiry, scenes: Sequence[Scene]) -> list[Edit]:
+    """The likeliest edits that pass."""
+    search = Search(inquiry)
+    singles = [list(_edits(scene)) for scene in scenes]
+    candidates = [list(chain(*singles)), list(chain(*map(repeated, singles)))]
+    open_ended = isinstance(inquiry.why, FallsShort)
+    # With a known mistake to name, a loose guess at its line would add little but risk.
+    loosest = Sign.PLAIN if open_ended else Sign.TYPICAL if inquiry.why.mistakes else Sign.LOOSE
+    for sign in list(Sign)[: loosest + 1]:
+        for edits in candidates:
+            likely = [edit for edit in edits if edit.slip.sign == sign and _can_matter(edit)]
+            if found := [] if open_ended else search.passing(likely):
+                return found
+        for edit in chain(*candidates) if sign == Sign.PLAIN and inquiry.focus else ():
+            if edit.slip.sign == sign and _can_matter(edit) and search.mends_the_case(edit):
+                return [edit]
+    return []
+
+
+def _edits(scene: Scene) -> Iterator[Edit]:
+    for node in scene.expressions:
+        old = ast.unparse(node)
+        ideas = chain(expression_edits.ideas(node, scene), value_edits.ideas(node, scene))
+        for slip, new, *it in dict.fromkeys(ideas):
+            if new != old:
+                yield Edit(slip, scene, ((node, new),), (node,), it[0] if it else old)
+        if isinstance(node, ast.Dict):
+            for a, b in combinations(node.values, 2):
+                if {ast.unparse(a), ast.unparse(b)} == {scene.expected, scene.actual}:
+                    swap = (a, ast.unparse(b)), (b, ast.unparse(a))
+                    yield Edit(Slip.ARGUMENT_ORDER, scene, swap, (a, b))
+    for statement in scene.statements:
+        yield from statement_edits.edits(statement, scene)
+        yield from moves.edits(statement, scene)
+
+
+def _can_matter(edit: Edit) -> bool:
+    node, new = edit.rewrites[0]
+    moved = len(edit.rewrites) > 1 or edit.slip in (Slip.TEST_ORDER, Slip.STEP_ORDER)
+    return (moved and not isinstance(new, str)) or edit.scene.has_run(node)
+
+
+class Search:
+    def __init__(self, inquiry: Inquiry) -> None:
+        self.inquiry = inquiry
+        self.left = BUDGET
+        self.hardest = [inquiry.failure.attempt.spot]  # Cases that have failed are tried first.
+
+    def passing(self, edits: Sequence[Edit]) -> list[Edit]:
+        found: list[Edit] = []
+        for edit in edits:
+            known = any((edit.slip, edit.lines) == (each.slip, each.lines) for each in found)
+            if not known and self._passes(edit):
+                found.append(edit)
+        return found
+
+    def mends_the_case(self, edit: Edit) -> bool:
+        run = self._run(edit, self.inquiry.focus)
+        return run is not None and self.inquiry.is_past_the_case(run)
+
+    def _passes(self, edit: Edit) -> bool:
+        run = self._run(edit, self.hardest)
+        if run and run.passed and (run := self._run(edit, None)) and not run.passed:
+            self.hardest.append(run.attempt.spot)
+        return bool(run and run.passed)
+
+    def _run(self, edit: Edit, focus: Sequence[Spot] | None) -> Run | None:
+        if self.left <= 0:
+            return None
+        piece, cost = edit.scene.piece, self.inquiry.exercise.step_cost
+        self.left -= FOR_A_RUN + FOR_A_NODE * len(edit.scene.parent)
+        try:
+            code = piece.compiled(edit.changes(), EVERY_STEP)
+        except (SyntaxError, ValueError):  # such as a `break` with no loop
+            return None
+
+        # A helper that is wrong on some other case must not hide an edit that mends this answer.
+        run = self.inquiry.run(
+            focus,
+            {piece: code},
+            lambda attempt: attempt.thin_out(BUDGET // cost),
+            all_helpers_right=True,
+        )
+        self.left -= cost * run.attempt.steps + FOR_A_CALL * run.attempt.calls
+        if isinstance(run.result, NotYet) and run.result.accident == Accident.MEMORY:
+            self.left -= BUDGET // 3
+        return run

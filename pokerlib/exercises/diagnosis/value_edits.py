@@ -1,0 +1,198 @@
+"""Edits to an expression that its value suggests, or the gap between expected and actual."""
+
+import ast
+import inspect
+from collections.abc import Iterator, KeysView, ValuesView
+from contextlib import suppress
+from difflib import SequenceMatcher, get_close_matches
+from enum import Enum
+from numbers import Real
+from typing import Any
+
+from pokerlib.exercises.diagnosis.expression_edits import Ideas, as_sum, role, text
+from pokerlib.exercises.diagnosis.scene import Scene
+from pokerlib.exercises.diagnosis.slips import Slip
+from pokerlib.exercises.values import card_like
+from pokerlib.hand import PokerHand
+
+CONSTANTS = (ast.Constant, ast.JoinedStr)
+
+
+def ideas(node: ast.expr, scene: Scene) -> Ideas:
+    if isinstance(node, ast.Constant):
+        yield from _towards_expected(node, scene)
+    if scene.slot[node][1] == "func" or isinstance(node, CONSTANTS):
+        return
+    if isinstance(node, ast.Name | ast.Attribute):
+        yield from _other_names(node, scene)
+    value = _value(node, scene)
+    is_name = isinstance(node, ast.Name | ast.Attribute)
+    if is_name and inspect.isroutine(value) and not isinstance(scene.parent[node], ast.keyword):
+        given = [name for name in scene.parameters if name != "self"]
+        for arguments in dict.fromkeys(["", *given, ", ".join(given)]):
+            yield Slip.NOT_CALLED, f"{text(node)}({arguments})"
+    elif not isinstance(scene.parent[node], ast.Expr):
+        yield from _conversions(node, value, scene)
+
+
+def _value(node: ast.AST, scene: Scene) -> Any:
+    """An expression that was never reached is taken to be like one that looks the same."""
+    if node in scene.values:
+        return scene.values[node]
+    for other, value in scene.values.items():
+        if type(other) is type(node) and _last_word(other) == _last_word(node) is not None:
+            return value
+    return None
+
+
+def _last_word(node: ast.AST) -> str | None:
+    node = getattr(node, "func", node)
+    return getattr(node, "id", getattr(node, "attr", None))
+
+
+def _conversions(node: ast.expr, value: Any, scene: Scene) -> Ideas:
+    it, parent = f"({text(node)})", scene.parent[node]
+    if isinstance(parent, ast.Attribute) and parent in scene.values:
+        return  # It has the attribute that is asked of it, so it is the right kind of thing.
+    as_text = Slip.TEXT_OR_VALUE if _meets_text(node, scene) else Slip.OTHER
+    if card_like(value):
+        yield from ((Slip.WHOLE_CARDS, f"{it}.{part}") for part in ("rank", "suit"))
+        yield as_text, f"str{it}"
+        yield from ((Slip.OTHER, each) for each in (f"{it}.name", f"[{it}]"))
+    elif isinstance(value, dict):
+        yield from ((Slip.KEYS_FOR_VALUES, f"{it}.{part}()") for part in ("values", "items"))
+    elif isinstance(
+        value, list | tuple | set | PokerHand | KeysView | ValuesView | Iterator | range
+    ):
+        yield from _collection(it, value, parent)
+    elif isinstance(value, str):
+        yield Slip.TEXT_OR_VALUE, f"int{it}"
+        yield Slip.WORDING, f"{it}.rstrip()"
+        yield Slip.OTHER, f"len{it}"
+    elif isinstance(value, Real) and not isinstance(value, bool):
+        yield as_text, f"str{it}"
+        near = role(node, scene)
+        near = near if near in (Slip.RANGE, Slip.RANDOM_RANGE, Slip.POSITION) else Slip.OTHER
+        if not isinstance(parent, ast.BinOp) or near is Slip.OTHER:
+            yield from ((near, f"{it} {sign} 1") for sign in "+-")
+        if isinstance(parent, ast.BinOp):
+            yield as_sum(node, scene), f"{it} ** 0.5"
+        if isinstance(parent, ast.Return):
+            yield Slip.OTHER, f"{it} < 0"
+    if isinstance(value, Enum) and getattr(node, "attr", "") == value.name:
+        owner = text(vars(node)["value"])
+        yield from ((Slip.WRONG_VALUE, f"{owner}.{each.name}") for each in type(value))
+
+
+def _meets_text(node: ast.AST, scene: Scene) -> bool:
+    """Whether it is compared with text, joined to it, or looked up among it."""
+    for other in ast.iter_child_nodes(scene.parent[node]):
+        value = scene.values.get(other)
+        if isinstance(value, list | tuple | dict | set):
+            value = next(iter(value), None)
+        if other is not node and isinstance(value, str):
+            return True
+    return False
+
+
+def _collection(it: str, value: Any, parent: ast.AST) -> Ideas:
+    is_list = isinstance(value, list | PokerHand)
+    is_equated = isinstance(parent, ast.Compare) and isinstance(parent.ops[0], ast.Eq | ast.NotEq)
+    if not is_list:
+        yield Slip.NOT_A_LIST, f"list{it}"
+    elif isinstance(parent, ast.Assign) and it[1:-1].isidentifier():
+        yield Slip.SHARED_LIST, f"list{it}"
+    elif isinstance(parent, ast.For):
+        yield Slip.CHANGED_IN_ITS_LOOP, f"list{it}"
+    slip = Slip.UNSORTED if is_list or not is_equated else Slip.NOT_A_LIST
+    yield from ((slip, f"sorted({it}, reverse={way})") for way in (False, True))
+    yield from ((Slip.OTHER, f"{name}{it}") for name in ("set", "len"))
+    first = None if isinstance(value, Iterator) else next(iter(value), None)
+    if card_like(first):
+        for part in ("rank", "suit"):
+            yield Slip.WHOLE_CARDS, f"[_.{part} for _ in {it}]"
+        yield Slip.HAND_OR_CATEGORY, f"PokerHand{it}" if isinstance(value, list) else f"list{it}"
+        yield Slip.HAND_OR_CATEGORY, f"PokerHand({it}).evaluate()"
+        yield Slip.OTHER, f"{it}[0]"
+    if first is not None and not isinstance(first, str):
+        is_joined = isinstance(parent, ast.Call) and text(parent.func).endswith(".join")
+        yield Slip.TEXT_OR_VALUE if is_joined else Slip.OTHER, f"[str(_) for _ in {it}]"
+
+
+def _other_names(node: ast.Name | ast.Attribute, scene: Scene) -> Ideas:
+    old = text(node)
+    if isinstance(node, ast.Attribute) and node.attr in ("rank", "suit"):
+        yield Slip.WRONG_PART, text(node, attr="suit" if node.attr == "rank" else "rank")
+    is_outside = isinstance(node, ast.Name) and node.id not in scene.locals
+    if isinstance(node, ast.Name) and "self" in scene.parameters and old != "self":
+        owner = next((v for n, v in scene.values.items() if text(n) == "self"), None)
+        if hasattr(owner, old) or (is_outside and old not in scene.piece.names):
+            yield Slip.LOCAL_FOR_ATTRIBUTE, f"self.{old}"
+    value = scene.values.get(node)
+    if callable(value) or (isinstance(value, Enum) and old[0].isupper()):
+        return
+    if inspect.ismodule(value):
+        yield from ((Slip.NEVER_USED, name, name) for name in scene.unused)
+        return
+    if isinstance(node, ast.Attribute) and not old.startswith("self."):
+        return
+    for other in _variables(scene, value):
+        if other in scene.unused:
+            yield Slip.NEVER_USED, other, other
+        elif is_outside and old in scene.piece.names and old.islower():
+            yield Slip.OUTSIDE_VARIABLE, other
+        elif other != old:
+            yield Slip.WRONG_VARIABLE, other
+
+
+def _variables(scene: Scene, like: Any) -> list[str]:
+    """Those that were seen to hold the same kind of value, or were never seen at all."""
+
+    def kind(value: Any) -> object:
+        return "one value" if isinstance(value, Real | str) else type(value)
+
+    seen = {
+        text(node): value
+        for node, value in scene.values.items()
+        if isinstance(node, ast.Name | ast.Attribute)
+    }
+    names = [*scene.locals, *(name for name in seen if name.startswith("self."))]
+    return [n for n in names if like is None or n not in seen or kind(seen[n]) == kind(like)]
+
+
+def _towards_expected(node: ast.Constant, scene: Scene) -> Ideas:
+    expected, actual = _literal(scene.expected), _literal(scene.actual)
+    if type(node.value) in (int, float):
+        if node.value == actual and isinstance(expected, Real):
+            yield Slip.WRONG_VALUE, repr(expected)
+        for name in _variables(scene, 0) if abs(vars(node)["value"]) > 1 else ():
+            yield from ((Slip.OTHER, each) for each in (name, f"len({name})"))
+        yield from ((Slip.OTHER, f"len({name})") for name in scene.parameters)
+    if isinstance(node.value, str):
+        for words in get_close_matches(node.value, scene.texts_seen, 2):
+            yield Slip.WORDING, repr(words)
+    if isinstance(node.value, str) and isinstance(expected, str) and isinstance(actual, str):
+        spacings = [node.value + " ", node.value.replace(" ", "", 1), node.value + "\n"]
+        for words in dict.fromkeys([*_rewordings(node.value, expected, actual), *spacings]):
+            yield Slip.WORDING, repr(words)
+
+
+def _literal(shown: str) -> Any:
+    with suppress(ValueError, SyntaxError, TypeError):
+        return ast.literal_eval(shown)
+    return shown
+
+
+def _rewordings(words: str, expected: str, actual: str) -> Iterator[str]:
+    """The words, changed as the actual text would have to change."""
+    gaps = [op for op in SequenceMatcher(None, actual, expected).get_opcodes() if op[0] != "equal"]
+    if not gaps:
+        return
+    for chosen in ([gaps[0]], gaps):
+        start, end, new = chosen[0][1], chosen[-1][2], expected[chosen[0][3] : chosen[-1][4]]
+        old, before, after = actual[start:end], actual[:start][-2:], actual[end:][:2]
+        for left, right in [(before, after), (before, ""), ("", after), ("", "")]:
+            if left + old + right and left + old + right in words:
+                yield words.replace(left + old + right, left + new + right, 1)
+        if not old and (actual[:start].endswith(words) or actual[end:].startswith(words)):
+            yield from (words + new, new + words)

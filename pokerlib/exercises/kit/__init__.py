@@ -1,0 +1,1 @@
+"""What the checks share: cases, ways to read and compare results, and known wrong answers."""

@@ -1,0 +1,50 @@
+"""Putting a right answer in the place of a wrong one. Only a Snapshot undoes it."""
+
+import inspect
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from pokerlib.exercises.exercise import Exercise
+from pokerlib.exercises.work import Work
+
+
+@dataclass(frozen=True)
+class StandIn:
+    """What a right method is told about the one that it replaces."""
+
+    work: Work
+    replaced: Any
+
+    def try_theirs(self, *arguments: Any) -> None:
+        """For an `__init__`, which may also set attributes that only the student knows of."""
+        with suppress(Exception):
+            self.replaced(*arguments)
+
+
+def put_in(exercise: Exercise, work: Work) -> None:
+    theirs: Any = work.names.get(exercise.name)
+    if exercise.right and _can_redirect(theirs, work):
+        theirs.__code__, theirs.__kwdefaults__ = _redirected.__code__, {"_to": exercise.right}
+    elif exercise.right:
+        work.names[exercise.name] = exercise.right
+    elif not work.owns_class(theirs):
+        work.names[exercise.name] = type(exercise.name, (), {"__module__": work.names["__name__"]})
+    for name, right in exercise.methods.items():
+        kind = work.names[exercise.name]
+        setattr(kind, name, _as_method(right, StandIn(work, getattr(kind, name, None))))
+
+
+def _can_redirect(function: Any, work: Work) -> bool:
+    """Changing the function itself also reaches any list or dict that the student has put it in."""
+    own = inspect.isfunction(function) and work.owns(function.__code__.co_filename)
+    return own and not function.__closure__
+
+
+def _redirected(*arguments: Any, _to: Any = None, **named: Any) -> Any:
+    return _to(*arguments, *named.values())
+
+
+def _as_method(right: Callable[..., Any], stand_in: StandIn) -> Callable[..., Any]:
+    return lambda *arguments, **named: right(stand_in, *arguments, **named)

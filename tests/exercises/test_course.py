@@ -1,0 +1,33 @@
+import ast
+from pathlib import Path
+
+from pokerlib.exercises import checks, course, diagnosis
+
+
+def test_format_1_is_as_it_was_released():
+    scores = {id: round(each.max_score, 1) for id, each in course.lessons(1).items()}
+    released = {"0": 0, "1": 7, "2a": 6.3, "2b": 9.2, "3": 4, "4": 5, "5": 5, "6": 8, "7": 6}
+    assert released.items() <= scores.items()
+
+
+def test_a_new_format_leaves_the_old_one_alone(monkeypatch):
+    points = {**course.lessons()["7"].points, "has_ace": 1}
+    monkeypatch.setitem(course.FORMATS, "9", {"lessons": {"7": {"points": points}}})
+    assert course.lessons(1)["7"].max_score == 6
+    assert course.lessons()["7"].points == points
+    assert course.lessons()["7"].title == course.lessons(1)["7"].title
+    assert course.lesson_of("has_ace").id == "7"
+
+
+def imports(package):
+    files = [file for file in Path(package.__path__[0]).glob("*.py") if file.stem != "__init__"]
+    nodes = [node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8")))]
+    return " ".join(ast.unparse(node) for node in nodes if isinstance(node, ast.ImportFrom))
+
+
+def test_no_check_imports_another_and_diagnosis_knows_no_lesson():
+    assert "exercises.kit" in imports(checks)
+    assert "exercises.checks" not in imports(checks)
+    assert not any(
+        f"exercises.{name}" in imports(diagnosis) for name in ("checks", "kit", "course")
+    )

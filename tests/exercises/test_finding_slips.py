@@ -1,0 +1,186 @@
+"""Slips that no list of mistakes foresees: the line, the kind, the family and the steps."""
+
+import copy
+import json
+import random
+from dataclasses import asdict
+
+import pytest
+
+from pokerlib import Card, Deck
+from pokerlib.exercises import Status, Verdict, judge
+from pokerlib.exercises.diagnosis.slips import Slip
+from support import judge_cell, judge_with_slip, namespace, run_cell, text_of, with_slip
+
+DELETE = "self.slots[self.slots.index(card)] = None"
+EACH_SLOT = "for slot in self.slots:\n            if slot == card:\n                slot = None"
+SWITCH = 'clicked.description = f"{card} keep"'
+
+# The exercise, what replaces what in its model answer, the slip, and part of the line to blame.
+SLIPS = [
+    ("read_rank", "label in named", "label == 'A' or 'J'", Slip.BARE_ALTERNATIVE, "or 'J'"),
+    ("keep_button", SWITCH, SWITCH.replace(" = ", " == "), Slip.COMPARES_FOR_ASSIGNS, "=="),
+    ("keep_button", "on_click(switch)", "on_click(switch(button))", Slip.CALLED_TOO_SOON, "on_"),
+    ("report", 'f"EVALUATION', '"EVALUATION', Slip.MISSING_F, "EVALUATION"),
+    ("is_straight_flush", "is_flush(cards)", "is_flush", Slip.NOT_CALLED, "is_flush"),
+    ("round_draw", "self.finished = True", "finished = True", Slip.LOCAL_FOR_ATTRIBUTE, "True"),
+    ("estimate_chance", "generator.sample", "random.sample", Slip.NEVER_USED, "random.sample"),
+    ("card_init", "self.suit = suit", "suit = self.suit", Slip.BACKWARDS, "suit = self"),
+    ("card_init", "not 1 <= rank <= 13", "rank < 1 and rank > 13", Slip.JOINING, "and"),
+    ("card_init", "rank <= 13", "rank < 13", Slip.COMPARISON, "rank < 13"),
+    ("card_str", "return LABELS[self.rank] + self.suit", "print(LABELS[self.rank] + self.suit)",
+     Slip.PRINTS_FOR_RETURNS, "print"),
+    ("deck_init", "range(1, 14)", "range(1, 13)", Slip.RANGE, "range(1, 13)"),
+    ("deck_init", "Card(rank, suit)", "Card(suit, rank)", Slip.ARGUMENT_ORDER, "Card(suit"),
+    ("delete_card", DELETE, EACH_SLOT, Slip.SETS_LOOP_VARIABLE, "slot = None"),
+    ("is_pair", ".values()", "", Slip.KEYS_FOR_VALUES, "Counter"),
+    ("numbered", "enumerate(cards, 1)", "enumerate(cards)", Slip.POSITION, "enumerate"),
+    ("hand_str", '" ".join', '", ".join', Slip.WORDING, "join"),
+    ("payout", "FLUSH: 6", "FLUSH: 5", Slip.WRONG_VALUE, "FLUSH: 5"),
+    ("balances", "        history.append", "    history.append", Slip.INDENTATION, "append"),
+    ("legal_holds", "holds.append(list(hold))", "holds.extend(list(hold))", Slip.WRONG_TOOL, "ext"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("exercise", "old", "new", "slip", "line"), SLIPS)
+def test_the_line_and_the_kind_of_slip(exercise, old, new, slip, line):
+    verdict = judge_with_slip(exercise, old, new)
+    (cause,), (blamed,) = verdict.causes, verdict.lines
+    assert slip.wording.rpartition("{it}")[2] in cause
+    assert line in blamed
+    source = with_slip(exercise, old, new).splitlines()
+    assert source[verdict.places[0].number - 1].strip() == blamed
+
+
+def test_a_slip_in_a_helper_of_the_student_s_own_is_found_there():
+    source = (
+        "def suits(cards):\n    return {card.rank for card in cards}\n"
+        "def is_flush(cards):\n    return len(suits(cards)) == 1"
+    )
+    verdict = judge_cell("is_flush", source)
+    assert verdict.lines == ("return {card.rank for card in cards}",)
+    assert "Look at line 2, in `suits`" in str(verdict)
+    assert ".suit" not in str(verdict)  # The edit itself is never shown.
+
+
+def test_the_lesson_s_own_helper_is_never_blamed():
+    source = "def is_four_of_a_kind(cards):\n    r = ranks_of(cards)\n    return r[0] == r[3]"
+    assert not any("sorted" in line for line in judge_cell("is_four_of_a_kind", source).lines)
+
+
+def test_one_slip_made_twice_gets_both_lines():
+    verdict = judge_with_slip("compare_by_value", "= 14 if", "= 13 if")
+    assert [line.split()[0] for line in verdict.lines] == ["left", "right"]
+
+
+def test_a_slip_that_does_not_bear_on_the_failure_is_not_named():
+    source = """def is_pair(cards):
+    spare = len(cards)
+    note = "{spare} cards"
+    return max(Counter(ranks_of(cards)).values()) > 2"""
+    verdict = judge_cell("is_pair", source)
+    assert verdict.causes == (Slip.COMPARISON.wording,)
+
+
+def test_when_nothing_is_known_nothing_is_said():
+    verdict = judge_cell("is_pair", "def is_pair(cards): return sum(ranks_of(cards)) % 7 == 3")
+    assert (verdict.status, verdict.causes, verdict.lines) == (Status.NOT_YET, (), ())
+    assert verdict.steps
+
+
+@pytest.mark.parametrize(
+    ("exercise", "old", "new", "words"),
+    [
+        ("evaluate", "Category.TWO_PAIR", "Category.PAIR", "wrong on every Two Pair hand, and"),
+        ("is_pair", ">= 2", ">= 9", "the same answer every time: False"),
+        ("is_straight", "ranks == [2", "ranks == [1", "every hand of A 2 3 4 5"),
+        ("winner", "return 0", "return 1", "wrong on every tie,"),
+    ],
+)
+def test_the_failing_family(exercise, old, new, words):
+    assert words in judge_with_slip(exercise, old, new).message
+
+
+def test_a_family_that_is_not_exact_is_not_called_so():
+    verdict = judge_with_slip("is_pair", ">= 2", ">= 2 and ranks_of(cards)[0] != 7")
+    assert "every" not in verdict.message
+
+
+FORGETFUL = """def is_flush(cards):
+    first = cards[0]
+    for card in cards:
+        same = card.suit == first.suit
+    return same"""
+
+
+def test_the_steps_show_each_variable_as_it_changes():
+    verdict = judge_cell("is_flush", FORGETFUL)
+    assert verdict.lines == ("same = card.suit == first.suit",)
+    assert [step.number for step in verdict.steps] == [1, 2, *[3, 4] * 5, 3, 5]
+    assert verdict.steps[1].effects == (("first = ", Card.parse("2D")),)
+    assert [step.effects for step in verdict.steps if step.number == 4] == [
+        (("same = ", "True"),),
+        (("same = ", "False"),),
+        (),
+        (),
+        (("same = ", "True"),),
+    ]
+    assert verdict.steps[-1].effects == (("returns ", "True"),)
+    folded = verdict._repr_html_().split("<details")[1]
+    assert "first = 2♦" in text_of(folded)
+
+
+def test_a_long_run_is_cut():
+    steps = judge_with_slip("deck_init", "range(1, 14)", "range(1, 13)").steps
+    assert len(steps) < 40
+    assert "steps are left out" in " ".join(step.text for step in steps)
+    assert ("self.slots[47] = ", Card.parse("QC")) in [e for step in steps for e in step.effects]
+    endless = judge_cell(
+        "is_pair", "def is_pair(cards):\n    n = 0\n    while n < 5:\n        n -= 1"
+    )
+    assert "The run goes on" in endless.steps[-1].text
+
+
+def test_judging_changes_no_variable_and_prints_nothing(capsys):
+    names = namespace("2b") | {"deck": Deck(1), "generator": random.Random(1)}
+    source = """import functools, random
+seen, tally, calls = [], {"a": [1]}, 0
+class Log:
+    count = 0
+@functools.cache
+def limit(): return 3
+def is_pair(cards, kept=[]):
+    global calls, made
+    calls, made = calls + 1, True
+    seen.append(1); kept.append(1); tally["a"].append(2); Log.count += 1
+    deck.delete_card(deck.slots[0]) if deck.slots[0] else print(generator.random(), random.random())
+    return max(Counter(ranks_of(cards)).values()) >= limit()"""
+    run_cell(source, names)
+
+    def state():
+        generators = names["generator"].getstate(), random.getstate(), names["deck"].slots
+        values = [names[name] for name in ("seen", "tally", "calls")], names["is_pair"].__defaults__
+        return copy.deepcopy([values, generators, names["Log"].count, names["limit"](), [*names]])
+
+    before, code = state(), names["is_pair"].__code__
+    verdict = judge("is_pair", names)
+    assert verdict.status == Status.NOT_YET
+    assert state() == before
+    assert names["is_pair"].__code__ is code
+    assert capsys.readouterr() == ("", "")
+    assert judge("is_pair", names) == verdict
+
+
+def test_a_slow_clock_gives_the_same_verdict(monkeypatch):
+    usual = judge_cell("is_flush", FORGETFUL)
+    ticks = iter(range(10**9))
+    monkeypatch.setattr("time.monotonic", lambda: next(ticks) / 100)
+    monkeypatch.setattr("time.perf_counter", lambda: next(ticks))
+    assert judge_cell("is_flush", FORGETFUL) == usual
+
+
+def test_a_verdict_is_plain_data():
+    verdict = judge_with_slip("is_straight", "ranks == [2", "ranks == [1")
+    assert verdict.mistakes and verdict.steps and verdict.lines
+    assert Verdict.from_json(verdict.to_json()) == verdict
+    assert json.dumps(asdict(verdict)["causes"]) == json.dumps([verdict.mistakes[0].wording])

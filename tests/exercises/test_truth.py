@@ -1,0 +1,198 @@
+"""Work as students leave it gets a verdict that is true."""
+
+import _thread
+import sys
+import threading
+
+import psutil
+import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from pokerlib.exercises import Status, check, judge, passed
+from pokerlib.exercises.verdict import Accident
+from support import judge_cell, judge_with_slip, namespace, run_cell, with_slip
+
+NOISY_PAIR = """def is_pair(cards):
+    for i in range(5):
+        for j in range(i):
+            print(i, j, cards)
+            if cards[i].rank == cards[j].rank:
+                return True
+    return False"""
+NOISY_RANKS = "def ranks_of(cards):\n    print(cards)\n    return sorted(c.rank for c in cards)"
+DEBUG = "### BEGIN SOLUTION", "print('debug: You are here', locals().keys())"
+
+
+@pytest.mark.parametrize(
+    ("exercise", "source"),
+    [
+        ("is_pair", NOISY_PAIR),
+        ("evaluate", NOISY_RANKS),
+        ("my_strategy", with_slip("my_strategy", DEBUG[0], "print(hand, hand.cards)")),
+        *[(each, with_slip(each, *DEBUG)) for each in ("ask_again", "play", "report", "shuffle")],
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_debug_print_costs_nothing(exercise, source):
+    verdict = judge_cell(exercise, source)
+    assert verdict.status == Status.PASSED, str(verdict)
+
+
+def test_a_line_of_the_game_printed_twice_is_no_debug_print():
+    verdict = judge_with_slip("ask_again", "print(REPEATED)", "print(REPEATED); print(BAD_NUMBER)")
+    assert verdict.actual.startswith("You must enter")
+
+
+@pytest.fixture
+def shell():
+    """Runs cells as Jupyter does, errors and all, and gives the names that they leave."""
+    main = sys.modules["__main__"]
+    shell = InteractiveShell(config=Config(HistoryManager={"enabled": False}))
+
+    def run(*cells):
+        for cell in cells:
+            shell.run_cell(cell, store_history=True)
+        return shell.user_ns
+
+    yield run
+    sys.modules["__main__"] = main
+
+
+def test_a_cell_that_did_not_run_is_not_told_that_it_passed(shell):
+    right = with_slip("read_rank", "text", "text")
+    assert judge("read_rank", shell(right)).status == Status.PASSED
+    verdict = judge("read_rank", shell("def read_rank(text):\n    return int(text[0]"))
+    assert verdict.status == Status.NOT_YET
+    assert "did not run, so there is nothing new to check" in verdict.message
+    assert verdict.lines == ("return int(text[0]",)
+    assert judge("read_rank", shell(right, "oops(")).status == Status.PASSED
+    verdict = judge("read_rank", shell("1 / 0\ndef read_rank(text):\n    return 1"))
+    assert "An error stopped the cell" in verdict.message
+    assert judge("read_rank", shell(f"{right}\n1 / 0")).status == Status.PASSED
+
+
+@pytest.mark.parametrize(
+    "answer", ["designer.rules", "mine", "Rules(mine.pays, Rank.JACK, 5)", "_"]
+)
+def test_a_machine_that_a_new_kernel_could_not_repeat_is_refused(shell, answer):
+    names = shell(
+        "from pokerlib import *\nfrom pokerlib.notebook import Designer\ndesigner = Designer()",
+        "designer.lowest_pair.value, designer.max_discards.value = Rank.JACK, 5",
+        "mine = designer.rules\nmine",
+        f"def my_machine():\n    return {answer}",
+    )
+    assert "forgotten when the kernel restarts" in judge("my_machine", names).causes[0]
+    copied = f"def my_machine():\n    return {names['mine']}"
+    assert judge("my_machine", shell(copied)).status == Status.PASSED
+
+
+def test_stop_ends_the_loop_with_one_line(capsys):
+    source = """def is_pair(cards):
+    press_stop()
+    for _ in iter(int, 1):
+        pass"""
+    names = namespace("2b") | {"check": check, "press_stop": _thread.interrupt_main}
+    threads = threading.active_count()
+    run_cell('check("is_pair")', run_cell(source, names))
+    assert threading.active_count() <= threads
+    assert capsys.readouterr().out.count("\n") == 1
+    assert not passed("is_pair")
+
+
+def test_a_bare_except_does_not_keep_a_loop_alive():
+    source = "def ask_discards(ask):\n  while True:\n    try: int(ask(PROMPT))\n    except: pass"
+    assert "asked again" in judge_cell("ask_discards", source).message
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "a = []\n    while True: a.append(list(range(999)))",
+        "while True: kept.append(list(range(999)))",
+        "a = [1]\n    while True: a = a + a",
+        "return len(list(range(10**8))) > 1",
+    ],
+)
+def test_runaway_memory_is_stopped_and_comes_back(body):
+    names = run_cell(f"kept = []\ndef is_pair(cards):\n    {body}", namespace("2b"))
+    judge("is_flush", names)
+    before = psutil.Process().memory_info().rss
+    for _ in range(2):
+        assert judge("is_pair", names).accident == Accident.MEMORY
+    assert psutil.Process().memory_info().rss - before < 150 * 2**20
+
+
+@pytest.mark.parametrize(
+    ("exercise", "old", "new", "words"),
+    [
+        ("ask_again", "position in positions", "[position] == positions[-1:]", "'1', '2', '1'"),
+        (
+            "ask_again",
+            "position = int(ask(PROMPT))",
+            "typed = ask(PROMPT); position = int(typed if typed in '012345' else 'x')\n"
+            "            if position > 5: positions.append(position); continue",
+            "['12', '0']",
+        ),
+        ("compare_by_value", "left - right", "left - right or int(first != second)", "other way"),
+        ("estimate_chance", "generator.sample", "random.Random(seed + _).sample", "one generator"),
+        ("shuffle", "random.shuffle(", "shuffle(", "`random.shuffle`"),
+        ("card_init", "raise ValueError(", "raise Exception(", "a `ValueError` is the error"),
+        ("card_init", "if not 1 <=", "assert 0 < rank\n        if not 1 <=", "a `ValueError` is"),
+        ("legal_holds", "range(5 - max_discards,", "range(max(1, 5 - max_discards),", "empty hold"),
+        ("my_properties", "= evaluate(cards)", "= PokerHand(cards).evaluate()", "parameter"),
+        ("delete_card", "] = None", "] == None", "Expected: None\n"),
+        ("numbered", "len(str(card))", "2", "Expected:\nYour current hand"),
+        (
+            "my_strategy",
+            "if hand.evaluate()",
+            "max(hold_value(list(hand), h) for h in legal_holds(list(hand), 3))\n"
+            "    if hand.evaluate()",
+            "134,459 times, so each call has to be quick. Simple rules",
+        ),
+    ],
+)
+def test_a_wrong_answer_is_told_so(exercise, old, new, words):
+    verdict = judge_with_slip(exercise, old, new)
+    assert verdict.status == Status.NOT_YET
+    assert words in str(verdict)
+    assert len(str(verdict).splitlines()) < 14
+
+
+def test_a_deck_with_a_rank_of_14_does_not_pass():
+    card = "class Card:\n    def __init__(self, rank, suit): self.rank, self.suit = rank, suit\n"
+    verdict = judge_cell("deck_init", card + with_slip("deck_init", "(1, 14)", "(2, 15)"))
+    assert verdict.status == Status.NOT_YET
+
+
+@pytest.mark.parametrize(
+    ("exercise", "source", "untrue"),
+    [
+        (
+            "is_straight",
+            "wheel = [2, 3, 4, 5, 14]\ndef is_straight(cards):\n    r = ranks_of(cards)\n"
+            "    return r == wheel or r[4] - r[0] == 4",
+            "wheel",
+        ),
+        (
+            "is_full_house",
+            "def is_full_house(c): return 3 in Counter(ranks_of(c)).values()",
+            "pair",
+        ),
+        ("is_flush", "def is_flush(cards): return len({c.suit for c in cards[1:]}) == 1", "sorted"),
+        (
+            "is_straight_flush",
+            with_slip("is_straight_flush", "return", "return ranks_of(cards)[0] < 10 and"),
+            "The ace",
+        ),
+        ("round_draw", with_slip("round_draw", "n not in", "n + 1 not in"), "part-way"),
+        ("ask_again", with_slip("ask_again", "            continue\n", ""), "makes a new variable"),
+        ("evaluate", with_slip("evaluate", "Category.PAIR", "Category.FLUSH"), "not pass"),
+        ("deck_init", with_slip("deck_init", "Card(rank, suit)", "Card(suit, rank)"), "1 <= rank"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_what_is_not_so_is_not_said(exercise, source, untrue):
+    verdict = judge_cell(exercise, source)
+    assert verdict.status == Status.NOT_YET
+    assert untrue not in str(verdict)
