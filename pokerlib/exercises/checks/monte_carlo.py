@@ -6,6 +6,7 @@ import statistics
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from itertools import accumulate, pairwise
 from numbers import Real
 from typing import Any
 from unittest.mock import patch
@@ -14,6 +15,7 @@ from pokerlib import odds
 from pokerlib.exercises.attempt import Attempt, NotYet
 from pokerlib.exercises.exercise import exercise
 from pokerlib.exercises.kit.reading import require_type
+from pokerlib.exercises.kit.tables import Table
 from pokerlib.hand import Category
 
 
@@ -84,6 +86,15 @@ def estimate_chance(attempt: Attempt) -> str:
                 fallback="The deals depend on more than the seed. Use only your generator, and "
                 "never reorder `PACK`.",
             )
+    for deals in attempt.each([20]):
+        total = sum(estimate(attempt, category, deals, 2) for category in Category)
+        if not math.isclose(total, 1):
+            raise NotYet(
+                f"With one seed and {deals} deals, the ten categories' shares should add up to 1.",
+                "1",
+                f"{total:.3g}",
+                fallback=f"{total * deals:.0f} hands are counted, and not {deals}.",
+            )
     for _ in attempt.each([None]):
         if len({estimate(attempt, Category.PAIR, 101, seed) for seed in range(10)}) == 1:
             raise NotYet("Ten seeds gave one result.", fallback="`seed` makes no difference.")
@@ -137,15 +148,9 @@ def confidence_interval(attempt: Attempt) -> str:
     return "The intervals are right."
 
 
-def what_the_balances_show(right: list[int], actual: list[Any]) -> str:
-    """`right` starts with the tokens before the first round."""
-    if actual == right:
-        return "The list starts with the tokens before any round has been played."
-    if right[-1] == 0 and actual[: len(right) - 1] == right[1:]:
-        return "A player with no tokens goes on playing."
-    if right[-1] == 0 and actual == right[1:-1]:
-        return "The round that takes the last token is left out."
-    return ""
+def right_balances(payouts: list[int], tokens: int) -> list[int]:
+    running = accumulate(payouts, lambda tokens, paid: tokens and tokens - 1 + paid, initial=tokens)
+    return [after for before, after in pairwise(running) if before]
 
 
 @exercise(
@@ -157,15 +162,23 @@ def balances(attempt: Attempt) -> str:
     chance = random.Random(1)
     sittings = [([0], 5), ([1], 5), ([0, 3, 1], 5), ([0, 0, 9], 2), ([], 5), ([4], 0)]
     sittings += [(chance.choices([0, 0, 0, 1, 3], k=12), chance.randint(1, 5)) for _ in range(50)]
-    for payouts, tokens in attempt.each(sittings):
+
+    def announce(attempt: Attempt, payouts: list[int], tokens: int) -> None:
         attempt.trying(f"`balances({payouts}, {tokens})`")
-        expected = [tokens]
-        for paid in payouts:
-            if expected[-1] > 0:
-                expected.append(expected[-1] - 1 + paid)
-        actual = require_type(
-            attempt.value(attempt.answer, payouts, tokens), (list, tuple), "a list"
-        )
-        fallback = what_the_balances_show(expected, list(actual))
-        attempt.expect(expected[1:], list(actual), "The balances are not right.", fallback=fallback)
+
+    def labels(payouts: list[int], tokens: int) -> list[str]:
+        is_broke = [tokens, *right_balances(payouts, tokens)][-1] == 0
+        return ["player who runs out"] * is_broke + ["player who starts with none"] * (not tokens)
+
+    causes = {
+        "player who starts with none": "A player who has no tokens to begin with still plays.",
+        "player who runs out": "It goes wrong only where the tokens run out. The round that takes "
+        "the last token counts, and no round after it does.",
+    }
+    Table(sittings, announce, right_balances, labels, causes=causes).require(
+        attempt,
+        lambda *case: list(
+            require_type(attempt.value(attempt.answer, *case), (list, tuple), "a list")
+        ),
+    )
     return "Stakes and payouts add up, and a player with no tokens stops."

@@ -4,6 +4,7 @@ The budget is in steps and never by the clock, so a busy machine finds just what
 """
 
 import ast
+import builtins
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations
 
@@ -14,7 +15,7 @@ from pokerlib.exercises.diagnosis.edit import Edit, repeated
 from pokerlib.exercises.diagnosis.inquiry import Inquiry
 from pokerlib.exercises.diagnosis.scene import Scene
 from pokerlib.exercises.diagnosis.slips import Sign, Slip
-from pokerlib.exercises.source import EVERY_STEP
+from pokerlib.exercises.source import EVERY_STEP, Change, calling
 from pokerlib.exercises.verdict import Accident
 
 # A step is one turn of a student's loop. Other work is charged by how many steps it is worth.
@@ -64,11 +65,25 @@ def _can_matter(edit: Edit) -> bool:
     return (moved and not isinstance(new, str)) or edit.scene.has_run(node)
 
 
+def _watching(edit: Edit) -> Iterator[Change]:
+    for node, _ in edit.rewrites if edit.slip in (Slip.COMPARISON, Slip.INVERTED) else ():
+        for each in (node, edit.scene.parent[node]):
+            if isinstance(each, ast.Compare):
+                holder, key = edit.scene.slot[each]
+                yield holder, key, calling("__seen__", each, holder[key])
+
+
 class Search:
     def __init__(self, inquiry: Inquiry) -> None:
         self.inquiry = inquiry
         self.left = BUDGET
+        self.outcomes: set[bool] = set()  # of the comparison that was edited, in the latest run
+        vars(builtins)["__seen__"] = self._note
         self.hardest = [inquiry.failure.attempt.spot]  # Cases that have failed are tried first.
+
+    def _note(self, outcome: object) -> object:
+        self.outcomes.add(bool(outcome))
+        return outcome
 
     def passing(self, edits: Sequence[Edit]) -> list[Edit]:
         found: list[Edit] = []
@@ -86,7 +101,8 @@ class Search:
         run = self._run(edit, self.hardest)
         if run and run.passed and (run := self._run(edit, None)) and not run.passed:
             self.hardest.append(run.attempt.spot)
-        return bool(run and run.passed)
+        # An edit that turns a comparison into a constant has only switched some code off.
+        return bool(run and run.passed) and len(self.outcomes) != 1
 
     def _run(self, edit: Edit, focus: Sequence[Spot] | None) -> Run | None:
         if self.left <= 0:
@@ -94,7 +110,8 @@ class Search:
         piece, cost = edit.scene.piece, self.inquiry.exercise.step_cost
         self.left -= FOR_A_RUN + FOR_A_NODE * len(edit.scene.parent)
         try:
-            code = piece.compiled(edit.changes(), EVERY_STEP)
+            self.outcomes.clear()
+            code = piece.compiled(chain(edit.changes(), _watching(edit)), EVERY_STEP)
         except (SyntaxError, ValueError):  # such as a `break` with no loop
             return None
 

@@ -15,9 +15,10 @@ def mistakes_behind(
     expected: Sequence[object],
     actual: Sequence[object],
     suspects: Sequence[Suspect],
-) -> list[Mistake]:
+) -> dict[Mistake, set[int]]:
     """The mistakes that between them give exactly the student's wrong answers, or else none.
 
+    Each comes with the cases that it explains, and the one with the best evidence is first.
     A suspect counts only if the student goes wrong wherever it does, and in the same way.
     A loose match would send a student hunting for a mistake that they have not made.
     """
@@ -33,7 +34,7 @@ def mistakes_behind(
         return failures
 
     unexplained = {number for number in range(len(cases)) if actual[number] != expected[number]}
-    found: list[Mistake] = []
+    found: dict[Mistake, set[int]] = {}
     while unexplained:
         first = min(unexplained)
         fits = []
@@ -41,13 +42,13 @@ def mistakes_behind(
             if mistake not in found and wrong(*cases[first]) == actual[first]:
                 fits.append((explained_by(wrong), mistake))
                 if fits[-1][0] >= unexplained:
-                    return [*found, mistake]
+                    break
         if not any(failures for failures, _ in fits):
-            return []
+            return {}
         failures, mistake = max(fits, key=lambda fit: len(fit[0]))
-        found.append(mistake)
+        found[mistake] = failures
         unexplained -= failures
-    return found
+    return dict(sorted(found.items(), key=lambda each: -len(each[1])))
 
 
 def family(labelled: Sequence[Sequence[str]], is_wrong: Sequence[bool]) -> tuple[str, list[str]]:

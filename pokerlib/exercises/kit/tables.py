@@ -37,18 +37,19 @@ class Table:
         if actual == expected:
             return
         is_wrong = [said != right for said, right in zip(actual, expected)]
-        first = is_wrong.index(True)
+        known = suspects(actual) if callable(suspects) else suspects
+        mistakes = mistakes_behind(self.cases, expected, actual, known)
+        first = min(next(iter(mistakes.values()), [is_wrong.index(True)]))
         attempt.back_to(first, self.cases[first])
         self.announce(attempt, *self.cases[first])
         pattern, shared = family([self.labels(*case) for case in self.cases], is_wrong)
         if all(said == actual[0] for said in actual):
             pattern, shared = f"It gives the same answer every time: {self.word(actual[0])}.", []
         count = f"Wrong in {sum(is_wrong):,} of {len(is_wrong):,} cases."
-        known = suspects(actual) if callable(suspects) else suspects
         raise NotYet(
             " ".join(filter(None, [count, pattern, "The simplest is:"])),
             self.word(expected[first]),
             self.word(actual[first]),
-            mistakes_behind(self.cases, expected, actual, known),
+            list(mistakes),
             fallback=next((self.causes[label] for label in shared if label in self.causes), ""),
         )
