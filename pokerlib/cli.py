@@ -3,7 +3,6 @@
 import argparse
 import io
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
 from pokerlib import console, lab
@@ -38,12 +37,29 @@ def make_parser() -> argparse.ArgumentParser:
     command.add_argument("--solutions", action="store_true", help="add the solutions as well")
     command.set_defaults(run=run_lab)
 
-    command = commands.add_parser("grade", help="grade a folder of handed-in notebooks")
-    command.add_argument("folder", type=Path, metavar="DIR")
+    command = commands.add_parser("check", help="mark one project or notebook as grade would")
+    command.add_argument("file", type=Path, metavar="FILE")
+    command.set_defaults(run=run_check)
+
+    command = commands.add_parser("grade", help="grade a folder or a zip of handed-in work")
+    command.add_argument("folder", type=Path, metavar="DIR_OR_ZIP")
     command.add_argument("--out", required=True, type=Path, metavar="FILE.csv")
-    command.add_argument("--jobs", type=int, metavar="N", help="notebooks to run at once")
-    command.add_argument("--timeout", type=int, default=30, metavar="SECONDS", help="for one cell")
+    command.add_argument("--gradebook", type=Path, metavar="EXPORT.csv", help="fill a copy of this")
+    command.add_argument("--column", metavar="NAME", help="the gradebook's column to fill")
+    command.add_argument("--jobs", type=int, metavar="N", help="submissions to run at once")
+    command.add_argument(
+        "--timeout", type=int, default=30, metavar="SECONDS", help="for one statement"
+    )
     command.set_defaults(run=run_grade)
+
+    command = commands.add_parser("gradescope", help="build a Gradescope autograder")
+    command.add_argument("lesson", metavar="LESSON_OR_PROJECT", help="such as 2b or video_poker")
+    command.add_argument("--out", required=True, type=Path, metavar="FILE.zip")
+    command.set_defaults(run=run_gradescope)
+
+    for name in ("lab", "check", "grade", "gradescope"):
+        own = "your own choice of exercises and points"
+        commands.choices[name].add_argument("--course", type=Path, metavar="FILE.toml", help=own)
     return parser
 
 
@@ -70,7 +86,12 @@ def ask(prompt: str) -> str:
 
 
 def run_lab(options: argparse.Namespace) -> None:
-    added = lab.copy_missing(lab.LESSONS, options.folder)
+    if options.course:
+        from pokerlib.grading.handing_out import lay_out
+
+        added = lay_out(options.folder, options.course)
+    else:
+        added = lab.copy_missing(lab.LESSONS, options.folder)
     if options.solutions:
         added += lab.copy_missing(lab.LESSONS / "solutions", options.folder / "solutions")
     print(f"The lessons are in {options.folder.resolve()} ({len(added)} added).", flush=True)
@@ -78,15 +99,27 @@ def run_lab(options: argparse.Namespace) -> None:
         lab.open_lab(options.folder, options.others)
 
 
+def run_check(options: argparse.Namespace) -> int:
+    from pokerlib.grading import check_file
+
+    marks = check_file(options.file, course=options.course)
+    print(marks)
+    return 0 if marks.are_full else 1
+
+
 def run_grade(options: argparse.Namespace) -> None:
-    if find_spec("nbgrader") is None:
-        raise ValueError(
-            "Grading needs the instructor extra. "
-            'In the course\'s folder, run: python -m pip install ".[instructor]"'
-        )
     from pokerlib.grading import grade_folder
 
-    print(grade_folder(options.folder, options.out, jobs=options.jobs, timeout=options.timeout))
+    named = {
+        name: vars(options)[name] for name in ("jobs", "timeout", "gradebook", "column", "course")
+    }
+    print(grade_folder(options.folder, options.out, **named))
+
+
+def run_gradescope(options: argparse.Namespace) -> None:
+    from pokerlib.grading.gradescope import build
+
+    print(build(options.lesson, options.out, options.course))
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -100,7 +133,7 @@ def main(arguments: list[str] | None = None) -> int:
     if others and (options.command != "lab" or options.copy_only):
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     try:
-        options.run(options)
+        return options.run(options) or 0
     except (ValueError, OSError) as error:
         print(f"pokerlib: {error}", file=sys.stderr)
         return 2
@@ -110,4 +143,3 @@ def main(arguments: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("\nStopped.", file=sys.stderr)
         return 130
-    return 0

@@ -1,8 +1,11 @@
 """Laying the lessons out in a folder, and opening JupyterLab there."""
 
 import os
-import shutil
+import sysconfig
+from collections.abc import Callable
 from pathlib import Path
+
+from pokerlib.files import whole
 
 # An installed package carries the lessons inside it. In a checkout they lie beside it.
 PACKAGE = Path(__file__).parent
@@ -17,14 +20,17 @@ OFFLINE = [
 ]
 
 
-def copy_missing(source: Path, folder: Path) -> list[Path]:
-    """Copy the notebooks that the folder lacks. One that is there is never touched."""
-    folder.mkdir(parents=True, exist_ok=True)
+def copy_missing(
+    source: Path, folder: Path, adapt: Callable[[Path], bytes] = Path.read_bytes
+) -> list[Path]:
+    """Copy the notebooks and programs that the folder lacks. One that is there is never touched."""
     added = []
-    for lesson in sorted(source.glob("*.ipynb")):
-        copy = folder / lesson.name
+    for original in [*sorted(source.glob("*.ipynb")), *sorted(source.glob("projects/*.py"))]:
+        copy = folder / original.relative_to(source)
         if not os.path.lexists(copy):
-            shutil.copyfile(lesson, copy)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            with whole(copy) as draft:
+                draft.write_bytes(adapt(original))
             added.append(copy)
     return added
 
@@ -34,6 +40,8 @@ def open_lab(folder: Path, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp  # Slow to load, so only when it is needed.
 
     os.chdir(folder)
+    # So that `python` and `pokerlib` work in JupyterLab's own terminal.
+    os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ.get("PATH", "")
     # --allow-root lets it start in a container, where root is often the only user.
     landing = [f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}", "--allow-root"]
     LabApp.launch_instance(argv=[*landing, *OFFLINE, *options])

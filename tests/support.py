@@ -16,6 +16,7 @@ from pokerlib.exercises.exercise import EXERCISES
 from pokerlib.lab import LESSONS
 
 NAMES = sorted(path.name for path in (LESSONS / "solutions").glob("*.ipynb"))
+IN_LESSONS = [each for each in EXERCISES.values() if "." not in each.id]
 COUNTS = [1_302_540, 1_098_240, 123_552, 54_912, 10_200, 5108, 3744, 624, 36, 4]
 
 five_cards = st.lists(st.sampled_from(PACK), unique=True, min_size=5, max_size=5)

@@ -5,9 +5,8 @@ import re
 
 import pytest
 
-from pokerlib.exercises.exercise import EXERCISES
 from pokerlib.lab import LESSONS
-from support import NAMES, is_answer, lesson
+from support import IN_LESSONS, NAMES, is_answer, lesson
 
 every_lesson = pytest.mark.parametrize("name", [name.removesuffix(".ipynb") for name in NAMES])
 both_copies = pytest.mark.parametrize("solved", [True, False])
@@ -55,9 +54,9 @@ def test_every_exercise_has_one_check_in_its_lesson_and_hints():
         for cell in notebook.cells
         if cell.metadata.get("nbgrader", {}).get("grade")
     ]
-    wanted = [(each.id, each.lesson, f'check("{each.id}")') for each in EXERCISES.values()]
+    wanted = [(each.id, each.lesson, f'check("{each.id}")') for each in IN_LESSONS]
     assert sorted(found) == sorted(wanted)
-    assert all(len(each.hints) >= 2 for each in EXERCISES.values())
+    assert all(len(each.hints) >= 2 for each in IN_LESSONS)
 
 
 @every_lesson

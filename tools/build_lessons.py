@@ -8,6 +8,8 @@ python tools/build_lessons.py --check  change nothing, and fail if a copy is sta
 import argparse
 import copy
 import os
+import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -18,9 +20,10 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbformat import NotebookNode
-from nbgrader.preprocessors import CheckCellMetadata, ClearSolutions, LockCells
+from nbgrader.preprocessors import CheckCellMetadata, ClearHiddenTests, ClearSolutions, LockCells
 
 from pokerlib.exercises.course import lessons
+from pokerlib.exercises.handout import as_starter
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 NBGRADER = {"schema_version": 3, "grade": False, "solution": False, "locked": False, "task": False}
@@ -37,21 +40,21 @@ def as_declared(path: Path) -> NotebookNode:
     notebook = read(path)
     lesson = next(each for each in lessons().values() if each.file == path.stem)
     notebook.metadata.pokerlib = {"lesson": lesson.id, "format": lesson.format}
-    checks = {f'check("{name}")': name for name in lesson.points}
+    checks = {f'check("{name}")': name for name in lesson.points if not lesson.program}
     for cell in notebook.cells:
-        if name := checks.pop(cell.source, None):
+        if name := checks.pop(cell.source.partition("\n")[0], None):
             marks = {"grade": True, "grade_id": name, "points": lesson.points[name]}
             cell.metadata.nbgrader = NBGRADER | marks | {"locked": True}
         elif "### BEGIN SOLUTION" in cell.source and "nbgrader" not in cell.metadata:
             cell.metadata.nbgrader = NBGRADER | {"grade_id": f"answer-{cell.id}", "solution": True}
     if checks:
-        sys.exit(f"{path.name} has no cell that holds just {' or '.join(checks)}.")
+        sys.exit(f"{path.name} has no cell that starts with {' or '.join(checks)}.")
     return notebook
 
 
 def for_students(source: NotebookNode) -> NotebookNode:
     notebook = copy.deepcopy(source)
-    for step in (CheckCellMetadata, LockCells, ClearSolutions):
+    for step in (CheckCellMetadata, LockCells, ClearSolutions, ClearHiddenTests):
         notebook, _ = step().preprocess(notebook, {})
     return notebook
 
@@ -63,6 +66,7 @@ def run_and_save(notebook: NotebookNode, path: Path) -> None:
         notebook, this_python, record_timing=False, store_widget_state=False, coalesce_streams=True
     )
     with tempfile.TemporaryDirectory() as folder:
+        shutil.copytree(path.parent / "projects", Path(folder, "projects"))
         environment = {**os.environ, "TQDM_DISABLE": "1"}
         client.execute(cwd=folder, env=environment, stderr=subprocess.DEVNULL, cleanup_kc=True)
     notebook.metadata.language_info = {"name": "python"}
@@ -70,7 +74,25 @@ def run_and_save(notebook: NotebookNode, path: Path) -> None:
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET, None)  # It would reopen as "model not found".
+    if path.parent.name == "solutions":
+        require_passes(notebook, path)
     nbformat.write(notebook, path)
+
+
+def require_passes(notebook: NotebookNode, path: Path) -> None:
+    for cell in notebook.cells:
+        shown = "".join(
+            out.get("data", {}).get("text/plain", "") for out in cell.get("outputs", [])
+        )
+        if cell.source.startswith(("check(", "check_file(")) and re.search("✗|○|: not ", shown):
+            sys.exit(f"A model answer in {path.name} does not pass, so nothing was saved.\n{shown}")
+
+
+def starters() -> dict[Path, str]:
+    models = sorted((NOTEBOOKS / "solutions/projects").glob("*.py"))
+    return {
+        NOTEBOOKS / "projects" / each.name: as_starter(each.read_text("utf-8")) for each in models
+    }
 
 
 def is_stale(source: Path) -> bool:
@@ -97,7 +119,10 @@ def main() -> None:
         sys.exit(f"No lesson's file name starts with {' or '.join(options.starts)}.")
     if options.check:
         stale = [source.name for source in sources if is_stale(source)]
+        stale += [path.name for path, text in starters().items() if path.read_text("utf-8") != text]
         sys.exit(f"Stale: {', '.join(stale)}. Run tools/build_lessons.py." if stale else 0)
+    for path, text in starters().items():
+        path.write_text(text, encoding="utf-8")
     for source in sources:
         print(source.name, flush=True)
         notebook = as_declared(source)

@@ -2,6 +2,7 @@
 
 from pokerlib.exercises.judging import judge
 from pokerlib.exercises.kit.lineup import complaints, lineup
+from pokerlib.exercises.loading import load
 from pokerlib.exercises.student import check, hint, passed, progress
 from pokerlib.exercises.verdict import Status, Verdict
 
@@ -13,6 +14,7 @@ __all__ = [
     "hint",
     "judge",
     "lineup",
+    "load",
     "passed",
     "progress",
 ]

@@ -77,12 +77,18 @@ class Attempt(io.TextIOBase):
         hurried: bool = False,
         focus: Sequence[Spot] | None = None,
     ) -> None:
-        self.work, self.answer = work, work.names.get(name)
+        self.work = work
+        self.answer: Any = work.names.get(name)
         self.seconds = seconds  # of processor time for one call
+        self.most_memory = 300 * 2**20  # bytes more than at the start
+        self.waiting_factor = (
+            15.0  # Code that only waits gets this many times as long, by the clock.
+        )
         self.hurried = hurried  # Then only the first failure is wanted, and no explanation.
         self.focus = focus  # the only cases to try
         self.thinned = False  # whether the slowest part of a long check may be left out
         self.spot = Spot(0)
+        self.luck = random.Random(0)  # seeds any generator that the answer leaves unseeded
         self.calls = self.first_call = 0  # `first_call` is the first that was made on this case.
         self.planned_calls = 0  # Set this if there are so many that a slow answer should be told.
         self.steps, self.most_steps = 0, int(seconds * 500_000 / 3)  # The limit is for one call.
@@ -112,6 +118,7 @@ class Attempt(io.TextIOBase):
                 self.spot = spot
                 if len(cases) < 500:  # Seeding is slow, and long tables involve no chance.
                     random.seed(spot.number)
+                    self.luck.seed(spot.number)
                 yield spot.case
         self.spot = Spot(stage + 1)
 
@@ -141,9 +148,9 @@ class Attempt(io.TextIOBase):
         """In the latest call."""
         return self._screen.getvalue()
 
-    def value(self, function: Any, *arguments: Any) -> Any:
+    def value(self, function: Any, *arguments: Any, may_change: bool = False) -> Any:
         """Call a function that has to return something."""
-        result = self.call(function, *arguments)
+        result = self.call(function, *arguments, may_change=may_change)
         if result is None and self.printed:
             raise NotYet(
                 "Your function printed, but returned nothing.",
@@ -154,7 +161,7 @@ class Attempt(io.TextIOBase):
             raise NotYet("Your function returned None.")
         return result
 
-    def call(self, function: Any, *arguments: Any) -> Any:
+    def call(self, function: Any, *arguments: Any, may_change: bool = False) -> Any:
         """Call a function with copies of any lists, and see that it leaves them as they were."""
         given = [[*each] if isinstance(each, list) else each for each in arguments]
         self.begin_call()
@@ -167,7 +174,7 @@ class Attempt(io.TextIOBase):
         finally:
             if self._to_watch > 0:
                 sys.setprofile(None)
-        if given != [*arguments]:
+        if not may_change and given != [*arguments]:
             before, after = next(pair for pair in zip(arguments, given) if pair[0] != pair[1])
             raise NotYet(
                 "Your code changed the list that it was given.",

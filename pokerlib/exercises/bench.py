@@ -85,6 +85,7 @@ class Bench:
         hurried: bool = False,
         focus: Sequence[Spot] | None = None,
         edited: Mapping[Piece, CodeType] | None = None,
+        mends: Mapping[Piece, CodeType] | None = None,
         before: Callable[[Attempt], object] = lambda attempt: None,
     ) -> Run:
         """Run the check, with right answers standing in for the helpers.
@@ -98,7 +99,7 @@ class Bench:
         )
 
         def test(attempt: Attempt) -> str:
-            for piece, code in codes.items():
+            for piece, code in {**codes, **(mends or {})}.items():
                 piece.install(code)
             for helper in helpers:
                 stand_ins.put_in(helper, self.work)
@@ -114,7 +115,11 @@ class Bench:
             if name in self.work.names:  # IPython puts its own here.
                 self.work.names[name] = replacement
         try:
-            with redirect_stdout(attempt), redirect_stderr(io.StringIO()):
+            with (
+                redirect_stdout(attempt),
+                redirect_stderr(io.StringIO()),
+                _repeatable(attempt.luck),
+            ):
                 result = run_guarded(test, attempt)
         finally:
             self._snapshot.restore()
@@ -134,18 +139,38 @@ def replacements(attempt: Attempt) -> dict[str, Any]:
     return {"input": no_input, "exit": sys.exit, "quit": sys.exit, "__step__": attempt.step}
 
 
-def _put_back(originals: dict[str, Any]) -> None:
-    for name, value in originals.items():
-        vars(builtins).pop(name, None)
-        vars(builtins).update({name: value} if value else {})
+@contextmanager
+def builtins_kept() -> Iterator[None]:
+    originals = {name: vars(builtins)[name] for name in REPLACED if name in vars(builtins)}
+    try:
+        yield
+    finally:
+        for name in REPLACED:
+            vars(builtins).pop(name, None)
+        vars(builtins).update(originals)
+
+
+@contextmanager
+def _repeatable(luck: random.Random) -> Iterator[None]:
+    """A generator with no seed of its own is given one, so that a failure can be repeated."""
+    plant: Any = random.Random.seed
+
+    def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
+        plant(self, luck.getrandbits(64) if a is None else a, version)
+
+    random.Random.seed = seed  # type: ignore[method-assign]
+    try:
+        yield
+    finally:
+        random.Random.seed = plant  # type: ignore[method-assign]
 
 
 @contextmanager
 def bench_for(exercise: Exercise, work: Work) -> Iterator[Bench]:
     with ExitStack() as stack:
-        stack.callback(_put_back, {name: vars(builtins).get(name) for name in REPLACED})
+        stack.enter_context(builtins_kept())
         stack.enter_context(capture_output(stdout=False, stderr=False))
         stack.enter_context(warnings.catch_warnings())
         warnings.simplefilter("ignore")
         stack.enter_context(memory_capped())
-        yield Bench(Reach(work, [exercise.name]))
+        yield Bench(Reach(work, [exercise.name, *exercise.needs]))

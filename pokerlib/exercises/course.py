@@ -17,10 +17,19 @@ class Lesson:
     format: int  # the one in which it last changed
     points: Mapping[str, float] = field(default_factory=dict)  # by exercise id
     bonus: Sequence[str] = ()
+    # Written questions, by id. Each has what to `ask`, and may have its answer's `heading`.
+    questions: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    program: str = ""  # a project's file
+    by_eye: str = ""  # what a project's checks cannot judge
 
     @property
     def max_score(self) -> float:
         return sum(points for name, points in self.points.items() if name not in self.bonus)
+
+
+def answer_heading(question_id: str) -> str:
+    """What the cell for a written answer starts with."""
+    return f"*My answer ({question_id}):*"
 
 
 def newest_format() -> int:

@@ -1,11 +1,11 @@
 """The list of exercises. An id is for ever, because handed-in notebooks carry it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pokerlib.exercises.attempt import Attempt
-from pokerlib.exercises.course import lesson_of
+from pokerlib.exercises.course import Lesson, lesson_of, lessons
 
 # A test raises NotYet, or returns a sentence that says what the answer got right.
 Test = Callable[[Attempt], str]
@@ -24,6 +24,9 @@ class Exercise:
     off_limits: Sequence[Callable[..., Any]] = ()  # the library's own answers
     seconds: float = 3  # for one call of the answer
     steps: int = 3000  # turns of loops that one call may take, while edits are being tried
+    set_in: str = ""  # the lesson, for an instructor's own exercise
+    needs: Sequence[str] = ()  # other names of the student's that the check itself uses
+    shared: bool = False  # whether other exercises' failures may be blamed on this code
     step_cost: int = 1  # Raise it if the answer's loops call slow code in the library.
 
     @property
@@ -33,7 +36,11 @@ class Exercise:
 
     @property
     def lesson(self) -> str:
-        return lesson_of(self.id).id
+        return self.home.id
+
+    @property
+    def home(self) -> Lesson:
+        return lessons()[self.set_in] if self.set_in else lesson_of(self.id)
 
 
 EXERCISES: dict[str, Exercise] = {}
@@ -52,6 +59,9 @@ def exercise(id: str, *hints: str, name: str = "", **options: Any) -> Callable[[
 def find(exercise_id: str) -> Exercise:
     if not isinstance(exercise_id, str):
         raise TypeError('Give the name of the exercise in quotes, as in check("is_pair").')
+    project, _, item = exercise_id.rpartition(".")
+    if exercise_id not in EXERCISES and project in lessons() and item in EXERCISES:
+        return replace(EXERCISES[item], id=exercise_id)
     if exercise_id not in EXERCISES:
         raise ValueError(
             f"There is no exercise called {exercise_id!r}. Copy the name from its check."

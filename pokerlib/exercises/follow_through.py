@@ -14,7 +14,8 @@ def with_right_helpers(
     helpers = helpers_of(bench, exercise, others)
     if not helpers or failure.is_like(bench.run(exercise, helpers, hurried=True)):
         return failure, []
-    wrong = [each for each in helpers if _is_wrong_itself(bench, each, others)]
+    suspects = [each for each in helpers if each.id not in bench.work.has_passed]
+    wrong = [each for each in suspects if _is_wrong_itself(bench, each, others)]
     if not wrong:
         return failure, []
     aided = bench.run(exercise, wrong)
@@ -28,7 +29,7 @@ def with_right_helpers(
 def helpers_of(bench: Bench, exercise: Exercise, others: Sequence[Exercise]) -> list[Exercise]:
     """The other exercises that the answer may call, and that have a stand-in."""
     work = bench.work
-    reach = Reach(work, [exercise.name])
+    reach = Reach(work, [exercise.name, *exercise.needs])
 
     def is_reached(other: Exercise) -> bool:
         if other.name == exercise.name:
@@ -45,3 +46,19 @@ def _is_wrong_itself(bench: Bench, helper: Exercise, others: Sequence[Exercise])
         return False
     its_own = helpers_of(bench, helper, others)
     return not its_own or not bench.run(helper, its_own, hurried=True).passed
+
+
+def with_a_mend(
+    bench: Bench, exercise: Exercise, helpers: Sequence[Exercise]
+) -> tuple[Run, str] | None:
+    """A passing run, if the only thing wrong is a slip that an earlier item has been charged for.
+
+    In a program, one helper or one `play` serves many items, and no stand-in fits just any helper.
+    """
+    for item, piece, code in bench.work.mends or ():
+        if not piece.function or piece.function in bench.reach.functions:
+            for stand_ins in [[], helpers] if helpers else [[]]:
+                run = bench.run(exercise, stand_ins, hurried=True, mends={piece: code})
+                if run.passed:
+                    return run, item
+    return None

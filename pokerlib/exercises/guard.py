@@ -18,8 +18,7 @@ from pokerlib.exercises.verdict import Accident
 
 # Limits are in processor time, so that a busy class server does not fail a right answer.
 SECONDS_IN_ALL = 30
-WAITING_FACTOR = 15  # Code that only waits gets this many times one call's limit, by the clock.
-MOST_MEMORY = 300 * 2**20
+HARD_MEMORY_LIMIT = 600 * 2**20
 TOO_MUCH_MEMORY = "Your code kept taking more memory, so the check stopped it."
 
 
@@ -77,14 +76,14 @@ class Worker(threading.Thread):
 
 
 @contextmanager
-def memory_capped() -> Iterator[None]:
+def memory_capped(more: int = HARD_MEMORY_LIMIT) -> Iterator[None]:
     """The watch cannot look in the middle of one big operation, but Linux can refuse it."""
     if sys.platform != "linux":
         yield
         return
     process = psutil.Process()
     before = soft, hard = process.rlimit(psutil.RLIMIT_DATA)
-    cap = process.memory_info().data + 2 * MOST_MEMORY
+    cap = process.memory_info().data + more
     if soft == psutil.RLIM_INFINITY or cap < soft:
         process.rlimit(psutil.RLIMIT_DATA, (cap, hard))
     try:
@@ -101,8 +100,8 @@ def _keep_watch(done: threading.Event, attempt: Attempt, growth: Callable[[], in
         now, clock = time.process_time(), time.monotonic()
         if attempt.calls != call:
             call, call_start, call_clock = attempt.calls, now, clock
-        waited = (clock - call_clock) / WAITING_FACTOR
-        if growth() > MOST_MEMORY:
+        waited = (clock - call_clock) / attempt.waiting_factor
+        if growth() > attempt.most_memory:
             attempt.stopped_by = NotYet(TOO_MUCH_MEMORY, accident=Accident.MEMORY)
         elif max(now - call_start, waited) > attempt.seconds:
             why = "Your code was still running after several seconds. Does a loop never end?"
@@ -114,7 +113,9 @@ def _keep_watch(done: threading.Event, attempt: Attempt, growth: Callable[[], in
 def _is_hopeless(attempt: Attempt, spent: float) -> bool:
     """Out of time, or on course to need twenty times as much as there is."""
     foreseen = spent / max(attempt.calls, 1) * attempt.planned_calls
-    return spent > SECONDS_IN_ALL or (spent > 1.5 and foreseen > 20 * SECONDS_IN_ALL)
+    return spent > max(SECONDS_IN_ALL, attempt.seconds) or (
+        spent > 1.5 and foreseen > 20 * SECONDS_IN_ALL
+    )
 
 
 def _too_slow(attempt: Attempt) -> NotYet:

@@ -1,24 +1,21 @@
 """From a student's answer to a verdict. This is the one place where a verdict is put together."""
 
 import ast
-import json
+import logging
 from collections.abc import Sequence
-from contextlib import suppress
-from functools import cache
 from typing import Any
 
 from pokerlib.exercises import checks  # noqa: F401  (importing it fills EXERCISES)
 from pokerlib.exercises.attempt import StillRunning
 from pokerlib.exercises.bench import Bench, Run, bench_for
-from pokerlib.exercises.course import lesson_of
-from pokerlib.exercises.diagnosis import Inquiry, diagnose, errors
+from pokerlib.exercises.diagnosis import Finding, Inquiry, diagnose, errors
 from pokerlib.exercises.exercise import Exercise, find
-from pokerlib.exercises.follow_through import helpers_of, with_right_helpers
+from pokerlib.exercises.follow_through import helpers_of, with_a_mend, with_right_helpers
+from pokerlib.exercises.handout import handout
 from pokerlib.exercises.readiness import is_blank, not_attempted, unready
 from pokerlib.exercises.source import Piece
 from pokerlib.exercises.verdict import Accident, Status, Verdict
 from pokerlib.exercises.work import Work
-from pokerlib.lab import LESSONS
 
 
 def judge(exercise_id: str, namespace: dict[str, Any]) -> Verdict:
@@ -26,31 +23,40 @@ def judge(exercise_id: str, namespace: dict[str, Any]) -> Verdict:
     return judge_work(exercise_id, Work(namespace, history=namespace.get("_ih", ())))
 
 
-def judge_work(exercise_id: str, work: Work) -> Verdict:
+def judge_work(exercise_id: str, work: Work, explain: bool = True) -> Verdict:
+    """Without `explain`, a failure is only a status, which is much quicker."""
     exercise = find(exercise_id)
-    others = [find(each) for each in lesson_of(exercise_id).points if each != exercise_id]
+    siblings = exercise.home.points
+    others = [find(id) for id in siblings if id != exercise_id and not id.endswith(".compiles")]
     if verdict := unready(exercise, work, [each.name for each in others]):
         return verdict
     with bench_for(exercise, work) as bench:
-        run, helpers = bench.run(exercise), list[Exercise]()
+        run, helpers = bench.run(exercise, hurried=not explain), list[Exercise]()
         if isinstance(run.result, StillRunning):
             return Verdict(exercise_id, Status.NOT_YET, str(run.result), accident=Accident.ENDLESS)
-        if not run.passed:
+        if run.passed:
+            work.has_passed.add(exercise_id)
+        else:
             run, helpers = with_right_helpers(bench, exercise, [exercise, *others], run)
         if run.passed:
-            return _passed(exercise, run, helpers)
+            return _passed(exercise, run, _about(helpers), [each.id for each in helpers])
+        if mended := with_a_mend(bench, exercise, helpers):
+            remark = f"This fails only for the slip that `{mended[1]}` has been charged for."
+            return _passed(exercise, mended[0], remark, [mended[1]])
+        if not explain:
+            return Verdict(exercise_id, Status.NOT_YET, "")
         return _failed(bench, exercise, others, run, helpers)
 
 
-def _passed(exercise: Exercise, run: Run, helpers: Sequence[Exercise]) -> Verdict:
+def _passed(exercise: Exercise, run: Run, about: str, stand_ins: Sequence[str]) -> Verdict:
     noisy = run.attempt.printed_in_all > 50_000
     remark = "Your code also printed a lot, which the check has hidden." if noisy else ""
     return Verdict(
         exercise.id,
         Status.PASSED,
         str(run.result),
-        remark=_about(helpers) or run.attempt.remark or remark,
-        stand_ins=tuple(each.id for each in helpers),
+        remark=about or run.attempt.remark or remark,
+        stand_ins=tuple(stand_ins),
     )
 
 
@@ -67,7 +73,15 @@ def _failed(
     site = errors.site_of(error, work, own) if isinstance(error, NotImplementedError) else None
     if site and is_blank(work.find(site.place.function)):
         return not_attempted(exercise, site.place.function)
-    found = diagnose(inquiry)
+    try:
+        found = diagnose(inquiry)
+    except Exception:  # A failure to explain must not cost the student the verdict itself.
+        logging.getLogger(__name__).info("No diagnosis for %s", exercise.id, exc_info=True)
+        found = Finding(why.cause, (), ())
+    if work.mends is not None:
+        for edit in found.edits[:4]:
+            piece = edit.scene.piece
+            work.mends.append((exercise.id, piece, piece.compiled(edit.changes(), (ast.While,))))
     return Verdict(
         exercise.id,
         Status.NOT_YET,
@@ -99,17 +113,8 @@ def _about(helpers: Sequence[Exercise]) -> str:
 
 def _written_for(exercise: Exercise, others: Sequence[Exercise], bench: Bench) -> list[Piece]:
     """The code that can be to blame: not other exercises' answers, and not the lesson's own."""
-    elsewhere = {part for each in others for part in each.parts} - set(exercise.parts)
-    given = _given_by(lesson_of(exercise.id).file)
+    elsewhere = {part for each in others if not each.shared for part in each.parts} - set(
+        exercise.parts
+    )
+    given = handout(exercise.home).given
     return [p for p in bench.pieces if p.name not in elsewhere and ast.dump(p.node) not in given]
-
-
-@cache
-def _given_by(lesson_file: str) -> set[str]:
-    lesson = json.loads((LESSONS / "solutions" / f"{lesson_file}.ipynb").read_bytes())
-    given = set()
-    for cell in lesson["cells"]:
-        if cell["cell_type"] == "code" and "nbgrader" not in cell["metadata"]:
-            with suppress(SyntaxError):
-                given |= {ast.dump(node) for node in ast.parse("".join(cell["source"])).body}
-    return given

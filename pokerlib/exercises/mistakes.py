@@ -19,8 +19,8 @@ class Mistake(IntEnum):
 
     ACE_ONLY_HIGH = (
         1,
-        "The ace never counts as low, but A 2 3 4 5 is a straight too. An ace's rank is 14, so "
-        "that hand's sorted ranks are [2, 3, 4, 5, 14].",
+        "The ace never counts as low, but A 2 3 4 5 is a straight too. With the ace as 14, that "
+        "hand's sorted ranks are [2, 3, 4, 5, 14].",
     )
     ACE_ONLY_LOW = (
         2,

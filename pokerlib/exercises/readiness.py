@@ -22,8 +22,8 @@ def unready(exercise: Exercise, work: Work, other_answers: Collection[str]) -> V
         if verdict := _cell_did_not_run(exercise, work, each):
             return verdict
     if name not in work.names:
-        message = f"There is no `{name}` yet. Run its cell, and mend any error that the cell shows."
-        return Verdict(exercise.id, Status.NOT_ATTEMPTED, message)
+        advice = "" if work.folder else " Run its cell, and mend any error that the cell shows."
+        return Verdict(exercise.id, Status.NOT_ATTEMPTED, f"There is no `{name}` yet.{advice}")
     if not callable(work.names[name]):
         message = (
             f"`{name}` should be a function or class, but it is {as_words(work.names[name])}. "

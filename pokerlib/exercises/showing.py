@@ -18,12 +18,17 @@ SMALL_CARD = (
 
 
 def as_plain_text(verdict: Verdict) -> str:
-    lines = [f"{verdict.exercise}: {verdict.status}. {verdict.message}", verdict.case.text]
+    heading = f"{verdict.exercise}: {verdict.status}. {verdict.message}"
+    return "\n".join(filter(None, [heading, evidence_text(verdict), *_hint_line(verdict)]))
+
+
+def evidence_text(verdict: Verdict) -> str:
+    lines = [verdict.case.text]
     lines += [f"{caption}: {as_text(cards)}" for caption, cards in verdict.case.cards.items()]
     if verdict.expected:
         gap = "\n" if "\n" in verdict.expected + verdict.actual else " "
         lines += [f"Expected:{gap}{verdict.expected}", f"Yours:{gap}{verdict.actual}"]
-    return "\n".join(line for line in [*lines, *_advice(verdict), *_hint_line(verdict)] if line)
+    return "\n".join(line for line in [*lines, *_advice(verdict)] if line)
 
 
 def as_html(verdict: Verdict) -> str:
@@ -101,5 +106,5 @@ def paragraph(text: str) -> str:
     return f'<div style="margin-top:6px">{prose(text)}</div>'
 
 
-def boxed(html: str, colour: str) -> str:
-    return f'<div style="border-left:5px solid {colour};padding:6px 12px">{html}</div>'
+def boxed(html: str, colour: str, padding: int = 6) -> str:
+    return f'<div style="border-left:5px solid {colour};padding:{padding}px 12px">{html}</div>'

@@ -5,9 +5,11 @@ import linecache
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from types import CodeType
 from typing import Any
 
+from pokerlib.exercises import syntax
 from pokerlib.exercises.work import Reach
 
 # One change to a syntax tree: a list or a node's vars(), the key in it, and the new value.
@@ -56,10 +58,7 @@ def pieces(reach: Reach) -> list[Piece]:
     found = []
     files = {function.__code__.co_filename: function.__globals__ for function in reach.functions}
     for file, names in files.items():
-        try:
-            tree = ast.parse("".join(linecache.getlines(file)))
-        except (SyntaxError, ValueError):
-            continue
+        tree = _tree("".join(linecache.getlines(file)))
         written = {_first_line(n): n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef)}
         for function in reach.functions:
             code = function.__code__
@@ -71,6 +70,11 @@ def pieces(reach: Reach) -> list[Piece]:
                 case ast.Assign([ast.Name(name)]) if name in reach.names and _is_plain(node):
                     found.append(Piece(name, file, node, names))
     return found
+
+
+@lru_cache(maxsize=50)
+def _tree(text: str) -> ast.Module:
+    return syntax.parse(text)[0]
 
 
 def _first_line(node: ast.FunctionDef) -> int:

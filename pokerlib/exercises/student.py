@@ -3,10 +3,11 @@
 import os
 import sys
 from collections import Counter
+from pathlib import Path
 
 from IPython.display import display
 
-from pokerlib.exercises.course import lessons
+from pokerlib.exercises import choices
 from pokerlib.exercises.exercise import find
 from pokerlib.exercises.judging import judge
 from pokerlib.exercises.showing import MARKS, boxed, prose
@@ -19,6 +20,7 @@ _hints_given: Counter[str] = Counter()
 
 def check(exercise_id: str) -> None:
     """Try the notebook's answer to an exercise, and show the verdict."""
+    choices.nearby(Path())  # An instructor's own exercises come in a file beside the lessons.
     _latest.pop(find(exercise_id).id, None)
     try:
         verdict = _latest[exercise_id] = judge(exercise_id, sys._getframe(1).f_globals)
@@ -53,19 +55,23 @@ def passed(exercise_id: str, *, unaided: bool = False) -> bool:
 
 def progress(lesson: str | int) -> None:
     """Show how each of a lesson's exercises stood when it was last checked."""
-    choices = {id: each for id, each in lessons().items() if each.points}
-    if str(lesson) not in choices:
+    every = choices.nearby(Path()).lessons()
+    known = {id: each for id, each in every.items() if each.points and not each.program}
+    if str(lesson) not in known:
         raise ValueError(
-            f"There is no lesson {lesson!r} with exercises. Choose from {', '.join(choices)}."
+            f"There is no lesson {lesson!r} with exercises. Choose from {', '.join(known)}."
         )
-    found = choices[str(lesson)]
+    found = known[str(lesson)]
     required = [id for id in found.points if id not in found.bonus]
     done = sum(map(passed, required))
-    heading = f"Lesson {lesson}: {done} of {len(required)} passed, when last checked"
+    score = f"{sum(n for id, n in found.points.items() if passed(id)):g} of {found.max_score:g}"
+    heading = (
+        f"Lesson {lesson}: {done} of {len(required)} passed, for {score} points, when last checked"
+    )
     lines = []
-    for id in found.points:
+    for id, points in found.points.items():
         status = _latest[id].status if id in _latest else None
-        name = f"{id} (bonus)" if id in found.bonus else id
+        name = f"{id} ({points:g}{', bonus' * (id in found.bonus)})"
         lines.append(f"{MARKS[status or Status.NOT_ATTEMPTED]} {name}: {status or 'not checked'}")
     _show("\n".join([heading, *lines]), boxed("<br>".join([f"<b>{heading}</b>", *lines]), BLUE))
 

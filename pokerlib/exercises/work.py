@@ -7,7 +7,7 @@ import sysconfig
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from types import CodeType, FunctionType, MethodType, ModuleType
@@ -25,6 +25,7 @@ LIBRARIES = (
     "<frozen",
     "<string>",
 )
+LOADS = ("LOAD_GLOBAL", "LOAD_NAME")
 LARGEST_SEARCHED = 10_000  # items in one collection
 
 
@@ -41,6 +42,10 @@ class Work:
     card: Callable[[Any], Any] = lambda card: card  # from one of ours, to give to an answer
     history: Sequence[str] = ()  # the cells that have been run, oldest first
     folder: Path | None = None  # where a program's files are
+    needs: Sequence[str] = ()  # names that every check uses, such as a program's "Card"
+    has_passed: set[str] = field(default_factory=set)  # exercises, since the code last changed
+    # For a program: edits that have mended its earlier items, as (item, piece, edited code).
+    mends: list[tuple[str, Any, CodeType]] | None = None
 
     def find(self, part: str) -> Any:
         """What a name such as "is_pair" or "Card.__str__" stands for, or None."""
@@ -69,7 +74,10 @@ class Reach:
 
     def __init__(self, work: Work, roots: Iterable[str]) -> None:
         self.work = work
-        self.names = set(roots)  # the global names that are read, whether they exist or not
+        self.names = {
+            *roots,
+            *work.needs,
+        }  # the global names that are read, whether they exist or not
         found: dict[int, Any] = {}
         waiting = deque(work.names[name] for name in sorted(self.names) if name in work.names)
         while waiting:
@@ -128,7 +136,7 @@ class Reach:
 
 @lru_cache(maxsize=500)
 def globals_read(code: CodeType) -> tuple[str, ...]:
-    own = [step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"]
+    own = [step.argval for step in dis.get_instructions(code) if step.opname in LOADS]
     inner = [name for each in code.co_consts if inspect.iscode(each) for name in globals_read(each)]
     return (*own, *inner)
 

@@ -1,61 +1,121 @@
 """Grading a whole class."""
 
 import os
-import threading
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from pathlib import Path
+import shutil
+import tempfile
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path, PurePosixPath
 
 from tqdm import tqdm
 
 from pokerlib.console import counted
-from pokerlib.grading import names, reports, submissions
-from pokerlib.grading.marking import mark
+from pokerlib.exercises import choices as course_choices
+from pokerlib.exercises.choices import Choices
+from pokerlib.grading import download, feedback, submissions, tables, totals
+from pokerlib.grading import gradebook as books
+from pokerlib.grading.marking import Result, mark
+from pokerlib.grading.report import Report
+from pokerlib.grading.runner import Runner
+from pokerlib.grading.submissions import Submission
+
+WRITTEN = ("_feedback", "_feedback.zip", "_report.html", "_gradebook.csv", "_totals.csv")
+NO_NAME = "Its name does not say whose it is."
 
 
-def grade_folder(folder: Path, out: Path, *, jobs: int | None = None, timeout: int = 30) -> str:
-    """Write the grades and a folder of feedback pages beside them, and return a summary."""
-    if not folder.is_dir():
-        raise ValueError(f"{folder} is not a folder. If it is a zip file, unzip it first.")
+def grade_folder(
+    folder: Path,
+    out: Path,
+    *,
+    jobs: int | None = None,
+    timeout: int = 30,
+    gradebook: Path | None = None,
+    column: str | None = None,
+    course: Path | None = None,
+) -> str:
+    """Grade a folder or a zip, write the files beside `out`, and return a summary."""
     if out.suffix.lower() != ".csv":
         raise ValueError(f"The grades go in a file that ends in .csv, not {out}.")
     if timeout < 1 or (jobs is not None and jobs < 1):
         raise ValueError("--jobs and --timeout must each be at least 1.")
-    files, others = submissions.find_files(folder)
-    if not files:
-        raise ValueError(f"There are no notebooks in {folder}. Unzip any zip files in it first.")
-    pages = out.with_name(f"{out.stem}_feedback")
-    pages.mkdir(parents=True, exist_ok=True)
-    if out.exists():
-        out.open("a").close()  # If a spreadsheet has it locked, say so now and not after the run.
+    if column and not gradebook:
+        raise ValueError("--column names a column of the file that --gradebook gives.")
+    if gradebook and gradebook.resolve() == out.resolve():
+        raise ValueError(f"--out would write over the gradebook {gradebook}. Choose another name.")
+    choices, book = course_choices.read(course), gradebook and books.read(gradebook, column)
+    ours = [out, *(out.with_name(out.stem + ending) for ending in WRITTEN)]
+    with tempfile.TemporaryDirectory(prefix="pokerlib") as scratch:
+        found, others = submissions.gather(download.entries(folder, Path(scratch), ours))
+        if not found:
+            raise ValueError(f"There are no notebooks or projects in {folder}.")
+        found = submissions.named_after(folder.resolve().stem, found)
+        out.parent.mkdir(parents=True, exist_ok=True)
+        for path in filter(Path.is_file, ours):
+            path.open("a").close()  # If a spreadsheet has it locked, say so before the run.
+        # Everything is written to a draft, and moved into place only when all of it is there.
+        with tempfile.TemporaryDirectory(prefix=".pokerlib", dir=out.parent) as draft:
+            grades, pages, zipped, report_page, filled, summed = (Path(draft, p.name) for p in ours)
+            pages.mkdir()
+            results, report = _mark_all(found, choices, jobs, timeout, pages)
+            counting = totals.counted_results(results)
+            marks, parts = totals.totals(results, counting, choices)
+            tables.write_grades(results, grades)
+            feedback.write_zip(results, pages, zipped)
+            report_page.write_bytes(report.html(results, counting))
+            if choices.total:
+                tables.write_totals(marks, summed)
+            told = books.fill(book, marks, filled) if book else []
+            written = _move_into_place(Path(draft), ours)
+    noted = sum(bool(result.notes) for result in results)
+    lines = [f"{counted(len(results), 'submission')}, {noted} with a note to read."]
+    lines += [f"Wrote {path}" for path in written]
+    lines += [f"The gradebook's mark adds up: {', '.join(parts)}.", *told] if book else []
+    return "\n".join(lines + _passed_over(others))
 
-    cancelled = threading.Event()
-    with ThreadPoolExecutor(jobs or min(os.cpu_count() or 1, 4)) as pool:
-        work = [
-            pool.submit(mark, folder, file, student, timeout, cancelled)
-            for file, student in zip(files, names.students(files))
-        ]
+
+def _mark_all(
+    found: Sequence[Submission], choices: Choices, jobs: int | None, timeout: int, pages: Path
+) -> tuple[list[Result], Report]:
+    report = Report()
+
+    def finish(submission: Submission) -> Result:
+        result, outcome = mark(submission, runner, choices, timeout)
+        result.notes += [NO_NAME] * (not submission.owner.student)
+        (pages / feedback.page_name(result)).write_bytes(feedback.feedback_page(result, outcome))
+        report.add(result, outcome)
+        return result
+
+    with (
+        Runner(many=len(found) > 2) as runner,
+        ThreadPoolExecutor(jobs or min(os.cpu_count() or 1, 4)) as pool,
+    ):
         try:
-            for _ in tqdm(as_completed(work), total=len(work), unit=" notebooks"):
-                pass
-        except KeyboardInterrupt:
-            cancelled.set()
+            return list(
+                tqdm(pool.map(finish, found), total=len(found), unit=" submissions")
+            ), report
+        except BaseException:
+            runner.cancelled.set()
             pool.shutdown(cancel_futures=True)
             raise
-    results = [each.result() for each in work]
-    rows = Counter((result.student, result.lesson.id) for result in results if result.lesson)
-    for result in results:
-        if result.lesson and rows[result.student, result.lesson.id] > 1:
-            result.notes.append("Another row has the same student and lesson.")
-        reports.write_page(result, pages)
-    reports.write_table(results, out)
 
-    noted = sum(bool(result.notes) for result in results)
-    lines = [f"{counted(len(results), 'notebook')}, {noted} with a note to read."]
-    lines += [f"Grades: {out}", f"Feedback pages: {pages}"]
-    others = [file for file in others if pages.resolve() != (folder / file).resolve().parent]
-    if others:
-        others.sort(key=lambda file: file.suffix == ".txt")  # Blackboard adds one a student.
-        lines.append(f"Passed over {counted(len(others), 'other file')}:")
-        lines += [f"  {file}" for file in others[:20]] + ["  ..."] * (len(others) > 20)
-    return "\n".join(lines)
+
+def _move_into_place(draft: Path, ours: Sequence[Path]) -> list[Path]:
+    written = [path for path in ours if (draft / path.name).exists()]
+    for path in written:
+        if not (new := draft / path.name).is_dir():
+            os.replace(new, path)
+            continue
+        path.mkdir(exist_ok=True)
+        for stale in path.iterdir():
+            if feedback.PAGE_NAME.fullmatch(stale.name) and not (new / stale.name).exists():
+                stale.unlink()
+        for page in list(new.iterdir()):
+            shutil.move(page, path / page.name)
+    return written
+
+
+def _passed_over(others: Sequence[PurePosixPath]) -> list[str]:
+    if not others:
+        return []
+    listed = [f"  {file}" for file in others[:20]] + ["  ..."] * (len(others) > 20)
+    return [f"Passed over {counted(len(others), 'other file')}:", *listed]

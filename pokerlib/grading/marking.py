@@ -1,88 +1,87 @@
-"""Grading one notebook."""
+"""From one submission to its marks. No student's code runs here: runner.py does that."""
 
-import re
-import threading
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import PurePosixPath
 
-from nbformat import NotebookNode
-
+from pokerlib.exercises.choices import Choices
 from pokerlib.exercises.course import Lesson
 from pokerlib.exercises.values import shortened
-from pokerlib.exercises.verdict import Status, Verdict
-from pokerlib.grading import submissions
-from pokerlib.grading.execution import execute
-from pokerlib.grading.in_kernel import VERDICT
-from pokerlib.grading.lessons import recognise
-from pokerlib.grading.preparing import prepare
+from pokerlib.exercises.verdict import Status
+from pokerlib.grading import notebooks
+from pokerlib.grading.names import Owner
+from pokerlib.grading.runner import OurFault, Outcome, Runner
+from pokerlib.grading.submissions import Submission
 
 
 @dataclass
 class Result:
-    file: Path
-    student: str
+    file: PurePosixPath
+    owner: Owner
     lesson: Lesson | None = None
     points: dict[str, float] = field(default_factory=dict)
-    verdicts: dict[str, Verdict] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    written: dict[str, str] = field(default_factory=dict)  # answers in words, by question
+    passed: set[str] = field(default_factory=set)
+    likeness: str = ""
+    our_fault: bool = False  # Then there is no score at all, which is not the same as 0.
 
     @property
     def score(self) -> float:
-        return sum(self.points.values())
+        return round(sum(self.points.values()), 6)
 
     @property
     def max_score(self) -> float:
-        return self.lesson.max_score if self.lesson else 0
+        return round(self.lesson.max_score, 6) if self.lesson else 0
 
 
 def mark(
-    folder: Path, file: Path, student: str, timeout: int, cancelled: threading.Event
-) -> Result:
-    result = Result(file, student)
+    submission: Submission, runner: Runner, choices: Choices, timeout: int
+) -> tuple[Result, Outcome]:
+    result, outcome = Result(submission.name, submission.owner), Outcome()
+    job = {"course": choices.path and str(choices.path), "timeout": timeout}
     try:
-        notebook = submissions.read(folder / file)
-        lesson, *others = recognise(notebook)
-        result.lesson = lesson
-        result.notes += [f"Not graded: the part that is lesson {each.id}." for each in others]
-        if not lesson.points:
-            result.notes.append("This lesson has no exercises.")
-            return result
-        cells, repairs = prepare(notebook, lesson)
-        result.notes += repairs + execute(cells, timeout, cancelled)
-    except Exception as error:  # One notebook must never stop the class.
-        result.notes.append(f"Not graded. {shortened(str(error) or repr(error))}")
-        return result
-
-    first_errors: dict[int, str] = {}
-    for cell in cells:
-        if "exercise" in cell.metadata:
-            _record(result, lesson, cell)
-        elif "number" in cell.metadata and cell.outputs:
-            first_errors.setdefault(cell.metadata.number, _error_note(cell, cell.outputs[0]))
-    errors = list(first_errors.values())
-    if len(errors) > 5:
-        errors[5:] = [f"{len(errors) - 5} more cells raised errors."]
-    result.notes = list(dict.fromkeys(result.notes + errors))
-    return result
-
-
-def _record(result: Result, lesson: Lesson, cell: NotebookNode) -> None:
-    name = cell.metadata.exercise
-    if result.points.get(name):  # A check that ran twice counts at its best.
-        return
-    sent = [each.data[VERDICT] for each in cell.outputs if VERDICT in each.get("data", {})]
-    unfinished = Verdict(name, Status.NOT_YET, "The check could not finish.")
-    verdict = result.verdicts[name] = Verdict.from_json(sent[-1]) if sent else unfinished
-    result.points[name] = lesson.points[name] * (verdict.status == Status.PASSED)
-    if verdict.accident:
-        result.notes.append(f"The answer to {name} {verdict.accident}.")
+        lesson, format, cells = _read(submission, choices, result)
+    except (ValueError, OSError) as error:
+        result.notes.append(f"Not graded. {shortened(str(error))}")
+        return result, outcome
+    result.lesson = lesson
+    result.notes += ["Handed in late."] * submission.owner.late
+    if not lesson.points:
+        result.notes.append("This lesson has no exercises.")
+        return result, outcome
+    files = submission.modules | ({lesson.program: submission.path} if lesson.program else {})
+    try:
+        outcome = runner.run(job | {"lesson": lesson.id, "format": format, "cells": cells}, files)
+    except OurFault as error:
+        result.our_fault = True
+        result.notes.append(
+            f"Not graded, through no fault of the student's. {shortened(str(error))}"
+        )
+        return result, outcome
+    for id, points in lesson.points.items():
+        verdict = outcome.verdicts[id]
+        result.passed.update([id] * (verdict.status == Status.PASSED))
+        result.points[id] = points * (id in result.passed)
+        outcome.notes += [f"The answer to {id} {verdict.accident}."] * bool(verdict.accident)
+    result.notes += dict.fromkeys(outcome.notes)
+    result.likeness = outcome.likeness
+    return result, outcome
 
 
-def _error_note(cell: NotebookNode, error: NotebookNode) -> str:
-    number = cell.metadata.number
-    if error.ename == "SystemExit":
-        return f"Cell {number} calls exit()."
-    if error.ename == "StdinNotImplementedError":
-        return f"Cell {number} waits for typing."
-    detail = re.sub(r"\(\d+\.py, ", "(", error.evalue)  # IPython's name for the cell says nothing.
-    return f"Cell {number} raised {error.ename}: {detail[:100].rstrip('.')}."
+def _read(
+    submission: Submission, choices: Choices, result: Result
+) -> tuple[Lesson, int | None, list[tuple[str, bool]]]:
+    if submission.trouble:
+        raise ValueError(submission.trouble)
+    if submission.project:
+        notebooks.require_size(submission.path)
+        return choices.lessons()[submission.project], None, []
+    notebook = notebooks.read(submission.path)
+    lesson, *others = notebooks.recognise(notebook, choices)
+    if lesson.program:
+        raise ValueError(
+            f"This is the project's notebook. The work to hand in is {lesson.program}."
+        )
+    result.notes += [f"Not graded: the part that is lesson {each.id}." for each in others]
+    result.written = notebooks.written_answers(notebook, lesson)
+    return lesson, notebook.format, [(cell.text, cell.is_code) for cell in notebook.cells]

@@ -3,6 +3,7 @@
 from pokerlib.notebook import charts
 from pokerlib.notebook.designer import Designer
 from pokerlib.notebook.machine import Machine
+from pokerlib.notebook.own_game import OwnGame, own_deals
 from pokerlib.notebook.panel import Panel
 from pokerlib.notebook.picture import Picture, new_chart, show
 from pokerlib.notebook.referee import Referee
@@ -11,11 +12,13 @@ from pokerlib.notebook.sampler import Sampler
 __all__ = [
     "Designer",
     "Machine",
+    "OwnGame",
     "Panel",
     "Picture",
     "Referee",
     "Sampler",
     "charts",
     "new_chart",
+    "own_deals",
     "show",
 ]

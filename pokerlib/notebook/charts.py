@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from pokerlib.hand import Category
 from pokerlib.notebook.picture import BLUE, GREEN, GREY, ORANGE, WIDTH, Picture, new_chart
 from pokerlib.odds import Simulation, exact_counts
+from pokerlib.odds.arrays import Array
 from pokerlib.odds.solver import Outcome
 
 WITH_COMMAS = "{x:,.0f}"
@@ -42,16 +43,59 @@ def shuffles(tallies: Mapping[str, ArrayLike], title: str) -> Picture:
     return Picture(figure, f"{title}. Grids of place before against after. {'; '.join(findings)}.")
 
 
+def _interval(found: Array, errors: float) -> tuple[Array, Array]:
+    """Wilson's, which unlike "so many standard errors" still works for a count of 0 or 1."""
+    deals = found.sum()
+    centre = (found + errors**2 / 2) / (deals + errors**2)
+    margin = errors * np.sqrt(found * (1 - found / deals) + errors**2 / 4) / (deals + errors**2)
+    return centre - margin, centre + margin
+
+
+def against_exact(counts: "pd.Series[int]") -> Picture:
+    """Each category's count as a share of its exact one, where a small error is easy to see."""
+    found = counts.reindex(list(Category), fill_value=0).to_numpy()
+    deals = int(found.sum())
+    exact = exact_counts().to_numpy() / exact_counts().sum()
+    low, high = (np.clip(end / exact, 0, 1.3) for end in _interval(found, 1.96))
+    least, most = _interval(found, 3)
+    shares, expected = found / deals / exact, deals * exact
+    # With so few expected, only a count far too high says anything.
+    is_off = ((exact < least) | (exact > most)) & (abs(found - expected) > 8)
+    off = [str(category) for category in Category if is_off[category]]
+    title = f"In {deals:,} deals, luck can explain every count"
+    if off:
+        title = f"In {deals:,} deals, luck is unlikely to explain {' or '.join(off[:3])}"
+    figure, axes = new_chart(
+        title, "Found, as a share of the exact figure", "Category (found, exact)", 4.3
+    )
+    rows, shown = np.arange(len(found)), np.clip(shares, 0.7, 1.3)
+    axes.axvline(1, color="black", linewidth=1, label="Exact")
+    axes.hlines(rows, low, high, color=np.where(is_off, ORANGE, BLUE).tolist(), linewidth=2)
+    for wanted, mark, colour, label in [
+        (~is_off & (shown == shares), "o", BLUE, "Yours, with its 95% bar"),
+        (~is_off & (shown != shares), "s", GREY, "Too rare to judge"),
+        (is_off, "D", ORANGE, "Off its mark"),
+    ]:
+        if wanted.any():
+            axes.plot(shown[wanted], rows[wanted], mark, color=colour, label=label, clip_on=False)
+    axes.set_xlim(0.7, 1.3)
+    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    labels = [
+        f"{each} ({found[each]:,}, {expected[each]:,.{int(expected[each] < 100)}f})"
+        for each in Category
+    ]
+    axes.set_yticks(rows, labels)
+    figure.legend(loc="outside lower center", ncols=4, frameon=False, fontsize=9)
+    return Picture(figure, f"{title}. Found and exact counts: {'; '.join(labels)}.")
+
+
 def frequencies(counts: "pd.Series[int]") -> Picture:
     """The result of simulate_deals, with 95% error bars, beside the exact chances."""
     found = counts.reindex(list(Category), fill_value=0).to_numpy()
     deals = int(found.sum())
     exact = exact_counts().to_numpy()
     exact = exact / exact.sum()
-    # Wilson's interval, which unlike "1.96 standard errors" still works for a count of 0 or 1.
-    centre = (found + 1.96**2 / 2) / (deals + 1.96**2)
-    margin = 1.96 * np.sqrt(found * (1 - found / deals) + 1.96**2 / 4) / (deals + 1.96**2)
-    low, high = centre - margin, centre + margin
+    low, high = _interval(found, 1.96)
     seen, rows = found > 0, np.arange(len(found))
 
     covered = ((low <= exact) & (exact <= high)).sum()

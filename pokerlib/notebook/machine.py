@@ -7,7 +7,7 @@ from pokerlib.cards import Card, Rank
 from pokerlib.console import counted, result_text
 from pokerlib.hand import Category
 from pokerlib.notebook import coach
-from pokerlib.notebook.panel import Panel, row
+from pokerlib.notebook.panel import Panel, face, row
 from pokerlib.notebook.sitting import Sitting
 from pokerlib.rules import ANY_PAIR, Rules
 
@@ -105,8 +105,7 @@ class Machine(Panel):
         for place, button in enumerate(self.cards):
             button.disabled = not sitting.rounds or sitting.rules.max_discards == 0
             if not sitting.rounds:
-                button.description = "?"
-                button.add_class("poker-back")
+                face(button, None, "")
                 continue
             game = sitting.rounds[-1]
             card = game.hand[place]
@@ -114,10 +113,7 @@ class Machine(Panel):
                 state = "kept" if card in game.dealt else "new"
             else:
                 state = "DISCARD" if button.value else "KEEP"
-            button.description = f"{coach.in_symbols([card])}\n{state}"
-            button.tooltip = card.name
-            button.remove_class("poker-back")
-            (button.add_class if card.suit in "DH" else button.remove_class)("poker-red")
+            face(button, card, state)
 
     def _status_text(self) -> str:
         sitting = self._sitting

@@ -7,6 +7,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from pokerlib.cards import Card
+
 STYLE = files("pokerlib.notebook").joinpath("widgets.css").read_text(encoding="utf-8")
 
 
@@ -54,3 +56,11 @@ class Panel(widgets.VBox):
 
 def row(children: Iterable[widgets.Widget], css_class: str = "poker-row") -> Any:
     return widgets.HBox(list(children)).add_class(css_class)
+
+
+def face(button: widgets.ToggleButton, card: Card | None, state: str) -> None:
+    """Make a button show a card with a word beneath it, or else the back of one."""
+    button.description = f"{card.rank.label}{card.suit.symbol}\n{state}" if card else "?"
+    button.tooltip = card.name if card else ""
+    (button.remove_class if card else button.add_class)("poker-back")
+    (button.add_class if card and card.suit in "DH" else button.remove_class)("poker-red")

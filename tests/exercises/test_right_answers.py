@@ -2,11 +2,10 @@ import other_solutions
 import pytest
 
 from pokerlib.exercises import Status, judge
-from pokerlib.exercises.exercise import EXERCISES
 from pokerlib.exercises.kit.cases import as_hand, duels, hands
-from support import namespace
+from support import IN_LESSONS, namespace
 
-every_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=list(EXERCISES))
+every_exercise = pytest.mark.parametrize("exercise", IN_LESSONS, ids=lambda each: each.id)
 
 
 @every_exercise

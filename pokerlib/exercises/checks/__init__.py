@@ -1,4 +1,4 @@
-"""One module of checks for each lesson."""
+"""One module of checks for each lesson or project."""
 
 from pokerlib.exercises.checks import (
     bug_hunt,
@@ -7,8 +7,10 @@ from pokerlib.exercises.checks import (
     exact_odds,
     monte_carlo,
     showdown,
+    showdown_project,
     sorting,
     video_poker,
+    video_poker_project,
 )
 
 __all__ = [
@@ -18,6 +20,8 @@ __all__ = [
     "exact_odds",
     "monte_carlo",
     "showdown",
+    "showdown_project",
     "sorting",
     "video_poker",
+    "video_poker_project",
 ]

@@ -1,26 +1,24 @@
-"""Lesson 1. A student's card has a rank from 1 (the ace) to 13, and a letter for its suit."""
+"""Lesson 1: a card and a deck."""
 
 import copy
 import random
 from collections import Counter
 from functools import partial
-from itertools import product
 from typing import Any
 
 from pokerlib.cards import PACK, Card
 from pokerlib.deck import Deck
 from pokerlib.exercises.attempt import Attempt, NotYet
 from pokerlib.exercises.exercise import exercise
-from pokerlib.exercises.kit.ordering import written
-from pokerlib.exercises.kit.reading import attribute, method, text_of, wrong_kind
+from pokerlib.exercises.kit import own_cards
+from pokerlib.exercises.kit.own_cards import WRITTEN
+from pokerlib.exercises.kit.reading import attribute, method, wrong_kind
 from pokerlib.exercises.mistakes import Mistake
 from pokerlib.exercises.stand_ins import StandIn
 from pokerlib.exercises.values import as_words
 
 card_exercise = partial(exercise, name="Card", off_limits=[Card.__init__])
 deck_exercise = partial(exercise, name="Deck", off_limits=[Deck.__init__], steps=20_000)
-WRITTEN = {(written(card).rank, written(card).suit): card for card in PACK}
-PAIRS = list(product(WRITTEN, WRITTEN))
 BAD_CARDS = [
     (0, "S", "A rank below 1 gets through."),
     (14, "S", "A rank above 13 gets through."),
@@ -31,37 +29,14 @@ BAD_CARDS = [
 ]
 
 
-def new_card(attempt: Attempt, rank: int, suit: str) -> Any:
-    attempt.trying(f"`Card({rank}, {suit!r})`", card=[WRITTEN[rank, suit]])
-    return attempt.call(attempt.answer, rank, suit)
-
-
-def right_card_init(stand_in: StandIn, self: Any, rank: int, suit: str) -> None:
-    if (rank, suit) not in WRITTEN:
-        raise ValueError(f"There is no card with the rank {rank!r} and the suit {suit!r}.")
-    stand_in.try_theirs(self, rank, suit)
-    self.rank, self.suit = rank, suit
-
-
 @card_exercise(
     "card_init",
     "Refuse bad values first. Then store the good ones on `self`, as `Die` does.",
     "`suit not in SUITS` is True for a bad suit. What is the test for a bad rank?",
-    methods={"__init__": right_card_init},
+    methods=own_cards.right("__init__"),
 )
 def card_init(attempt: Attempt) -> str:
-    for rank, suit in attempt.each(list(WRITTEN)):
-        card = new_card(attempt, rank, suit)
-        found = attribute(card, "rank"), attribute(card, "suit")
-        attempt.expect((rank, suit), found, "The card does not keep its `rank` and `suit`.")
-    for rank, suit in attempt.each([(2, "D")]):
-        card, _ = new_card(attempt, rank, suit), attempt.call(attempt.answer, 9, "C")
-        attempt.expect(
-            (rank, suit),
-            (card.rank, card.suit),
-            "Making another card has changed this one.",
-            cause="All the cards share one rank and suit. Each needs its own, stored on `self`.",
-        )
+    own_cards.require_attributes(attempt)
     for rank, suit, fallback in attempt.each(BAD_CARDS):
         attempt.trying(f"`Card({rank}, {suit!r})`")
         attempt.refuses(attempt.answer, rank, suit, fallback=fallback)
@@ -72,28 +47,11 @@ def card_init(attempt: Attempt) -> str:
     "card_str",
     "`__str__` returns the text. It does not print it.",
     "`LABELS[self.rank]` is the first part. Join the suit on with `+`.",
-    methods={"__str__": lambda _, self: str(Card(self.rank, self.suit))},
+    methods=own_cards.right("__str__"),
 )
 def card_str(attempt: Attempt) -> str:
-    for rank, suit in attempt.each(list(WRITTEN)):
-        card = new_card(attempt, rank, suit)
-        text = text_of(attempt, card)
-        by_number = "The rank is printed as its number, and not as its label."
-        fallback = by_number if text == f"{rank}{suit}" else ""
-        attempt.expect(
-            str(WRITTEN[rank, suit]), text, "`str(card)` is not right.", fallback=fallback
-        )
-        attempt.expect(
-            (rank, suit),
-            (card.rank, card.suit),
-            "Printing has changed the card.",
-            fallback="`__str__` assigns to an attribute, which it should only read.",
-        )
+    own_cards.require_text(attempt)
     return "All 52 cards print as they should."
-
-
-def right_eq(_: StandIn, self: Any, other: Any) -> bool:
-    return type(other) is type(self) and (self.rank, self.suit) == (other.rank, other.suit)
 
 
 @card_exercise(
@@ -101,36 +59,10 @@ def right_eq(_: StandIn, self: Any, other: Any) -> bool:
     "Two cards are equal when their ranks are equal and their suits are equal.",
     "Equal cards need equal hashes, so hash the same two values that `__eq__` compares.",
     "`hash` takes one argument, but that argument can be a tuple.",
-    methods={"__eq__": right_eq, "__hash__": lambda _, self: hash((self.rank, self.suit))},
+    methods=own_cards.right("__eq__", "__hash__"),
 )
 def card_equality(attempt: Attempt) -> str:
-    half = [Mistake.HALF_AN_EQUALITY]
-    cards, twins = ({each: new_card(attempt, *each) for each in WRITTEN} for _ in range(2))
-    for one, other in attempt.each(PAIRS):
-        attempt.trying(f"`Card{one} == Card{other}`", left=[WRITTEN[one]], right=[WRITTEN[other]])
-        same = attempt.value(method(cards[one], "__eq__"), twins[other])
-        if (same is not NotImplemented and bool(same)) != (one == other):
-            equal = [each for each in WRITTEN if cards[one] == twins[each]]
-            by_part = any(equal == [e for e in WRITTEN if e[part] == one[part]] for part in (0, 1))
-            raise NotYet("`==` is not right.", str(one == other), str(one != other), half * by_part)
-    for stranger in attempt.each([None, "2D"]):
-        attempt.trying(f"`Card(2, 'D') == {stranger!r}`. A deck's empty slots hold None.")
-        same = attempt.call(cards[2, "D"].__eq__, stranger)
-        fallback = "Nothing makes sure that the other value is a card."
-        attempt.expect(
-            False,
-            same is not NotImplemented and bool(same),
-            "`==` is not right.",
-            fallback=fallback,
-        )
-    attempt.trying("A set of the 52 cards, each put in twice")
-    if type(cards[2, "D"]).__hash__ is None:
-        raise NotYet("Your cards cannot go in a set.", "52 members", "a TypeError", half)
-    if not isinstance(number := attempt.value(cards[2, "D"].__hash__), int):
-        raise wrong_kind(number, "a whole number from `hash`")
-    members = len({*cards.values(), *twins.values()})
-    cause = "Equal cards get different hashes, so the set never compares them."
-    attempt.expect(52, members, "The set is the wrong size.", mistakes=half, cause=cause)
+    own_cards.require_equality(attempt, strangers=[None, "2D"])
     return "Equal cards are equal, and a set of all the cards has 52 members."
 
 
@@ -207,8 +139,8 @@ def right_delete_card(_: StandIn, self: Any, card: Any) -> None:
 def delete_card(attempt: Attempt) -> str:
     for mixed in attempt.each([False, True]):
         deck = new_deck(attempt)
-        if mixed:
-            deck.slots = random.sample(deck.slots, 52)
+        if mixed and isinstance(deck.slots, list):
+            random.shuffle(deck.slots)
         cards, expected = list(deck.slots), slots_of(deck)
         story = "`deck.delete_card(card)`, given an equal card" + ", after a shuffle" * mixed
         for place in [5, 51, 0, 20]:

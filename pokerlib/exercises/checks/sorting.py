@@ -18,6 +18,7 @@ from pokerlib.exercises.kit.ordering import (
     require_order,
     written,
 )
+from pokerlib.exercises.kit.programs import ours
 from pokerlib.exercises.kit.reading import as_int, cards_of, require_type, text_of
 from pokerlib.exercises.kit.screens import how_they_differ
 from pokerlib.exercises.kit.tables import Table
@@ -27,10 +28,6 @@ from pokerlib.hand import PokerHand
 
 ORDER = {-1: "first comes before second", 0: "they are level", 1: "first comes after second"}
 SIGNS = {-1: "a negative number", 0: "0", 1: "a positive number"}
-
-
-def ours(card: Any) -> Card:
-    return Card(card.rank, card.suit)
 
 
 def right_rank(text: str) -> int:

@@ -4,7 +4,7 @@ Nothing here knows any lesson. Silence is better than a false statement.
 """
 
 from pokerlib.exercises.diagnosis import errors
-from pokerlib.exercises.diagnosis.finding import diagnose
+from pokerlib.exercises.diagnosis.finding import Finding, diagnose
 from pokerlib.exercises.diagnosis.inquiry import Inquiry
 
-__all__ = ["Inquiry", "diagnose", "errors"]
+__all__ = ["Finding", "Inquiry", "diagnose", "errors"]

@@ -147,6 +147,8 @@ def _from_its_kind(error: BaseException, site: Site, refusal: bool) -> tuple[str
     match error:
         case SystemExit():
             return "`exit()` ends the whole program. It is `return` that ends a function.", True
+        case SyntaxError():
+            return "Python cannot read this line, or else the one before it.", True
         case NotImplementedError():
             stub = "The line `raise NotImplementedError()` is still there."
             return f"{stub} Delete it, and keep your code.", True

@@ -10,6 +10,7 @@ from pokerlib.exercises.diagnosis.inquiry import Inquiry
 from pokerlib.exercises.diagnosis.scene import Scene, observed
 from pokerlib.exercises.diagnosis.search import repairs
 from pokerlib.exercises.diagnosis.slips import Sign, Slip
+from pokerlib.exercises.guard import memory_capped
 from pokerlib.exercises.source import line_of
 from pokerlib.exercises.values import shortened
 from pokerlib.exercises.verdict import Accident, Place, Step
@@ -25,6 +26,7 @@ class Finding:
     cause: str
     lines: Sequence[tuple[str, Place]]
     steps: tuple[Step, ...]
+    edits: Sequence[Edit] = ()  # that make it pass; never to be shown
 
 
 def diagnose(inquiry: Inquiry) -> Finding:
@@ -32,7 +34,8 @@ def diagnose(inquiry: Inquiry) -> Finding:
     again = inquiry.repeat() if inquiry.pieces and why.accident != Accident.SLOW else None
     steps = replay.steps(inquiry, again.attempt.first_call) if again else ()
     scenes = observed(inquiry) if again and why.accident != Accident.MEMORY else []
-    edits = repairs(inquiry, scenes)
+    with memory_capped(100 * 2**20):  # An edit can ask for every ten cards out of 47.
+        edits = repairs(inquiry, scenes)
     outcome = f"{why} {why.actual} {inquiry.error or ''}"
     if "None" in outcome or "returned nothing" in outcome:
         edits = edits or _none_in_use(scenes)
@@ -58,7 +61,7 @@ def diagnose(inquiry: Inquiry) -> Finding:
         _fell_off_the_end(str(why), steps),
         why.fallback,
     ]
-    return Finding(next(filter(None, causes), ""), lines, steps)
+    return Finding(next(filter(None, causes), ""), lines, steps, edits)
 
 
 def _agreed_lines(edits: Sequence[Edit], inquiry: Inquiry) -> list[tuple[str, Place]]:

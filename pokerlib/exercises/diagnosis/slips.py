@@ -219,6 +219,10 @@ class Slip(Enum):
         Sign.TYPICAL,
         "Without brackets, `and` is worked out before `or`, so the tests are grouped wrongly.",
     )
+    USED_UP = (
+        Sign.TELLING,
+        "`{it}` is not a list. It gives its items one at a time, and only once.",
+    )
     STEP_ORDER = Sign.LOOSE, "The right steps are there, but they happen in the wrong order."
     WRONG_VARIABLE = Sign.LOOSE, "`{it}` is not the value that is needed at this point."
     INVERTED = Sign.LOOSE, "A test is the wrong way round: it is true when it should be false."

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 from collections.abc import Iterator, KeysView, ValuesView
 from contextlib import suppress
 from difflib import SequenceMatcher, get_close_matches
@@ -15,6 +16,7 @@ from pokerlib.exercises.diagnosis.slips import Slip
 from pokerlib.exercises.values import card_like
 from pokerlib.hand import PokerHand
 
+NUMBER = re.compile(r"\b(?:0|[1-9]\d*)(?:\.\d+)?\b")
 CONSTANTS = (ast.Constant, ast.JoinedStr)
 
 
@@ -98,7 +100,9 @@ def _meets_text(node: ast.AST, scene: Scene) -> bool:
 def _collection(it: str, value: Any, parent: ast.AST) -> Ideas:
     is_list = isinstance(value, list | PokerHand)
     is_equated = isinstance(parent, ast.Compare) and isinstance(parent.ops[0], ast.Eq | ast.NotEq)
-    if not is_list:
+    if isinstance(value, Iterator) and isinstance(parent, ast.Assign):
+        yield Slip.USED_UP, f"list{it}"
+    elif not is_list:
         yield Slip.NOT_A_LIST, f"list{it}"
     elif isinstance(parent, ast.Assign) and it[1:-1].isidentifier():
         yield Slip.SHARED_LIST, f"list{it}"
@@ -163,8 +167,9 @@ def _variables(scene: Scene, like: Any) -> list[str]:
 def _towards_expected(node: ast.Constant, scene: Scene) -> Ideas:
     expected, actual = _literal(scene.expected), _literal(scene.actual)
     if type(node.value) in (int, float):
-        if node.value == actual and isinstance(expected, Real):
-            yield Slip.WRONG_VALUE, repr(expected)
+        for right, found in zip(*(NUMBER.findall(each) for each in (scene.expected, scene.actual))):
+            if found == repr(node.value) != right:
+                yield Slip.WRONG_VALUE, right
         for name in _variables(scene, 0) if abs(vars(node)["value"]) > 1 else ():
             yield from ((Slip.OTHER, each) for each in (name, f"len({name})"))
         yield from ((Slip.OTHER, f"len({name})") for name in scene.parameters)

@@ -10,7 +10,7 @@ from typing import Any
 from pokerlib.cards import PACK, Card, Rank
 from pokerlib.exercises.attempt import Attempt, NotYet
 from pokerlib.exercises.kit.patterns import Suspect
-from pokerlib.exercises.kit.reading import as_bool, method
+from pokerlib.exercises.kit.reading import as_bool, has_method, method
 from pokerlib.exercises.kit.tables import Table
 from pokerlib.exercises.mistakes import Mistake
 
@@ -124,7 +124,12 @@ def require_less_than(attempt: Attempt, make: Any) -> str:
         for card in pair:
             if card not in theirs:
                 theirs[card] = attempt.call(make, written(card).rank, card.suit.value)
-        return as_bool(attempt.value(method(theirs[pair[0]], "__lt__"), theirs[pair[1]]))
+        first, second = theirs[pair[0]], theirs[pair[1]]
+        if has_method(first, "__gt__") and not has_method(
+            first, "__lt__"
+        ):  # Python turns it round.
+            return as_bool(attempt.value(second.__gt__, first))
+        return as_bool(attempt.value(method(first, "__lt__"), second))
 
     require_order(attempt, "rank", less, "first < second is {}".format, lambda sign: sign < 0)
     return "`<` works on every pair of cards, so `sorted`, `min` and `max` do too."

@@ -1,0 +1,69 @@
+"""A page for each submission, and a zip of them that the course system takes back."""
+
+import hashlib
+import re
+import zipfile
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+
+from pokerlib.exercises.showing import MARKS, evidence_html, paragraph
+from pokerlib.exercises.verdict import Status
+from pokerlib.grading.marking import Result
+from pokerlib.grading.pages import code_html, page
+from pokerlib.grading.runner import Outcome
+from pokerlib.grading.tables import column
+
+PAGE_NAME = re.compile(r".*-[0-9a-f]{6}\.html")
+LOOKS = {Status.PASSED: "passed", Status.NOT_YET: "failed", Status.NOT_ATTEMPTED: "blank"}
+
+
+def page_name(result: Result) -> str:
+    """Readable, safe on any system, and different for every submission."""
+    student = re.sub(r"\W+", "_", result.owner.student).strip("_")[:50] or "unnamed"
+    lesson = result.lesson.id if result.lesson else "ungraded"
+    digest = hashlib.sha256(str(result.file).encode("utf-8", "replace")).hexdigest()
+    return f"{student}-{lesson}-{digest[:6]}.html"
+
+
+def feedback_page(result: Result, outcome: Outcome) -> bytes:
+    lesson = result.lesson
+    score = (
+        f"Score: <b>{result.score:g} of {result.max_score:g}</b>" if result.points else "No score"
+    )
+    parts = [f"<p>{score}, for {escape(result.file.name)}</p>"]
+    parts += [f"<p>Note: {escape(note)}</p>" for note in result.notes]
+    for id, most in lesson.points.items() if lesson and result.points else ():
+        assert lesson
+        verdict = outcome.verdicts[id]
+        heading = f"{MARKS[verdict.status]} {column(lesson, id)}: {result.points[id]:g} of {most:g}"
+        code = code_html(outcome.listings[id], verdict)
+        if code and verdict.status == Status.PASSED:
+            code = f"<details><summary>Your code</summary>{code}</details>"
+        parts.append(
+            f'<section class="{LOOKS[verdict.status]}"><h2>{escape(heading)}</h2>'
+            f"{paragraph(verdict.message)}{evidence_html(verdict)}{code}</section>"
+        )
+    if lesson and lesson.by_eye:
+        parts.append(f"<p>Left for your instructor to read: {escape(lesson.by_eye)}.</p>")
+    return page(
+        f"{result.owner.student or 'Feedback'}: {lesson.title if lesson else 'not graded'}", parts
+    )
+
+
+def write_zip(results: Sequence[Result], pages: Path, path: Path) -> None:
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for result in results:
+            archive.write(pages / page_name(result), _name_for_upload(result))
+
+
+def _name_for_upload(result: Result) -> str:
+    owner = result.owner
+    tail = "feedback-" + page_name(result).split("-", 1)[1]
+    name = re.sub(r"[\\/\ud800-\udfff]", "-", owner.student)
+    if owner.system == "Canvas":
+        return f"{name}_{owner.order}_{tail}"
+    if owner.system == "Moodle":  # It splits the name at each underscore.
+        person = name.removesuffix(f"_{owner.id}").replace("_", " ")
+        return f"{person}_{owner.id}_assignsubmission_file_{tail}"
+    return page_name(result)

@@ -1,0 +1,116 @@
+"""Building a Gradescope autograder, and being one."""
+
+import json
+import re
+import sys
+import tempfile
+import zipfile
+from importlib.metadata import requires
+from pathlib import Path
+from typing import Any
+
+from pokerlib.exercises import choices as course_choices
+from pokerlib.exercises.course import Lesson
+from pokerlib.exercises.showing import evidence_text
+from pokerlib.files import whole
+from pokerlib.grading import download, submissions
+from pokerlib.grading.checking import Marks
+from pokerlib.grading.marking import mark
+from pokerlib.grading.runner import OurFault, Runner
+from pokerlib.lab import LESSONS, PACKAGE
+
+SETUP = """#!/usr/bin/env bash
+set -euo pipefail
+cd "$(dirname "$0")"
+[ -f requirements.txt ] || cd source 2> /dev/null || cd /autograder/source
+python=python3
+if ! python3 -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2> /dev/null; then
+    apt-get update
+    if python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
+        apt-get install -y python3-venv
+    else
+        DEBIAN_FRONTEND=noninteractive apt-get install -y python3.11 python3.11-venv
+        python=python3.11
+    fi
+fi
+"$python" -m venv environment
+environment/bin/python -m pip install -r requirements.txt
+environment/bin/python -c 'import pokerlib.grading'
+"""
+RUN = """#!/usr/bin/env bash
+set -euo pipefail
+cd "$(dirname "$0")"
+[ -f requirements.txt ] || cd source 2> /dev/null || cd /autograder/source
+exec environment/bin/python -c 'from pokerlib.grading.gradescope import main; main()' {lesson}
+"""
+
+
+def build(name: str, out: Path, course: Path | None = None) -> str:
+    lesson = _named(name, course_choices.read(course).lessons())
+    if out.suffix.lower() != ".zip":
+        raise ValueError(f"The autograder goes in a file that ends in .zip, not {out}.")
+    needs = [
+        each for each in requires("pokerlib") or () if not re.search("extra ==|^jupyterlab", each)
+    ]
+    with whole(out) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
+        for script, text in [("setup.sh", SETUP), ("run_autograder", RUN.format(lesson=lesson.id))]:
+            member = zipfile.ZipInfo(script)
+            member.external_attr, member.create_system = 0o100755 << 16, 3  # a program, on Unix
+            archive.writestr(member, text)
+        archive.writestr("requirements.txt", "\n".join(needs) + "\n")
+        files = {f"pokerlib/{p.relative_to(PACKAGE).as_posix()}": p for p in PACKAGE.rglob("*.*")}
+        for path in (LESSONS / "solutions").rglob("*.*"):
+            files[f"pokerlib/lessons/{path.relative_to(LESSONS).as_posix()}"] = path
+        files |= {course_choices.FILE_NAME: course} if course else {}
+        for packed, path in sorted(files.items()):
+            if path.suffix in (".py", ".toml", ".css", ".ipynb") and "/." not in packed:
+                archive.write(path, packed)
+    return f"Wrote {out}. In Gradescope, set the autograder's points to {lesson.max_score:g}."
+
+
+def _named(name: str, lessons: dict[str, Lesson]) -> Lesson:
+    gradable = [each for each in lessons.values() if each.points]
+    for lesson in gradable:
+        if Path(name).stem in (lesson.id, f"0{lesson.id}", lesson.file):
+            return lesson
+    ids = ", ".join(each.id for each in gradable)
+    raise ValueError(f"There is no lesson or project {name!r} to grade. Choose from {ids}.")
+
+
+def main() -> None:
+    """Run in the autograder's `source` folder. If the grader fails, no score is written."""
+    root = Path.cwd().parent
+    (root / "results").mkdir(exist_ok=True)
+    results = _results(sys.argv[1], root / "submission")
+    with whole(root / "results/results.json") as draft:
+        draft.write_text(json.dumps(results, indent=1), encoding="utf-8")
+
+
+def _results(lesson_id: str, folder: Path) -> dict[str, Any]:
+    choices = course_choices.nearby(Path.cwd())
+    lesson = choices.lessons()[lesson_id]
+    with tempfile.TemporaryDirectory() as scratch, Runner() as runner:
+        found, _ = submissions.gather(download.entries(folder, Path(scratch)), one_student=True)
+        marked = [Marks(*mark(each, runner, choices, timeout=30)) for each in found]
+    ours = [each for each in marked if each.result.lesson and each.result.lesson.id == lesson_id]
+    for each in ours:
+        if each.result.our_fault:
+            raise OurFault(" ".join(each.result.notes))
+    if not ours:
+        told = [f"{each.result.file}: {note}" for each in marked for note in each.result.notes]
+        wanted = lesson.program or f"{lesson.file}.ipynb"
+        return {"score": 0, "output": "\n".join([f"Hand in {wanted}. It was not found.", *told])}
+    best = max(ours, key=lambda each: each.result.score)
+    assert best.result.lesson
+    tests = [
+        {
+            "name": verdict.exercise.rpartition(".")[2],
+            "score": best.result.points[verdict.exercise],
+            "max_score": most * (verdict.exercise not in lesson.bonus),
+            "status": "passed" if verdict.exercise in best.result.passed else "failed",
+            "output": f"{verdict.message}\n{evidence_text(verdict)}".strip(),
+            "visibility": "visible",
+        }
+        for (_, verdict), most in zip(best.items(), best.result.lesson.points.values())
+    ]
+    return {"score": best.result.score, "output": "\n".join(best.notes()), "tests": tests}

@@ -1,0 +1,140 @@
+"""What to teach on Monday: one page on the whole class."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from html import escape
+from statistics import median
+
+from matplotlib.ticker import MaxNLocator
+
+from pokerlib.console import counted
+from pokerlib.exercises.course import Lesson
+from pokerlib.exercises.showing import prose
+from pokerlib.grading import likeness
+from pokerlib.grading.marking import Result
+from pokerlib.grading.pages import code_html, page
+from pokerlib.grading.runner import Outcome
+from pokerlib.notebook.picture import BLUE, Picture, new_chart
+
+MOST_CAUSES = 10
+
+
+class Report:
+    def __init__(self) -> None:
+        self._causes: dict[object, list[tuple[str, str]]] = {}  # by file
+        self._examples: dict[tuple[str, str], str] = {}
+
+    def add(self, result: Result, outcome: Outcome) -> None:
+        """Keep one example of each cause, so that the verdicts themselves can be let go."""
+        for id, verdict in outcome.verdicts.items():
+            for cause in verdict.causes:
+                self._causes.setdefault(result.file, []).append((id, cause))
+                # A comment is where a student would put their name.
+                code = [
+                    (n, text)
+                    for n, text in outcome.listings[id]
+                    if not text.lstrip().startswith("#")
+                ]
+                self._examples.setdefault((id, cause), code_html(code, verdict))
+
+    def html(self, results: Sequence[Result], counted_results: Sequence[Result]) -> bytes:
+        by_lesson = defaultdict(list)
+        for result in counted_results:
+            if result.lesson and result.points:
+                by_lesson[result.lesson.id].append(result)
+        parts = []
+        for group in (by_lesson[id] for id in sorted(by_lesson)):
+            lesson = group[0].lesson
+            assert lesson
+            parts += [
+                f"<h2>{escape(lesson.title)}</h2>",
+                _spread(group),
+                _pass_rates(lesson, group),
+            ]
+            if lesson.by_eye:
+                parts.append(f"<p>The checks do not judge {prose(lesson.by_eye)}.</p>")
+        parts += ["<h2>The commonest causes</h2>", *self._commonest(counted_results)]
+        parts += ["<h2>Who needs a look</h2>", _needing_a_look(results)]
+        parts += ["<h2>Written answers</h2>", *_written(counted_results)]
+        parts += ["<h2>Work that is alike</h2>", *_alike(by_lesson)]
+        return page("The class's results", parts)
+
+    def _commonest(self, results: Sequence[Result]) -> Iterator[str]:
+        counts = Counter(each for result in results for each in self._causes.get(result.file, ()))
+        for (id, cause), count in counts.most_common(MOST_CAUSES):
+            heading = f"<b>{counted(count, 'student')}, in <code>{escape(id)}</code>.</b>"
+            yield f"<p>{heading} {prose(cause)}</p>{self._examples[id, cause]}"
+        if not counts:
+            yield "<p>No cause was found for any answer.</p>"
+
+
+def _spread(group: Sequence[Result]) -> str:
+    scores, most = [each.score for each in group], group[0].max_score
+    title = (
+        f"The median mark is {median(scores):g} of {most:g}, among {counted(len(group), 'student')}"
+    )
+    figure, axes = new_chart(title, "Mark", "Students", 2.6)
+    axes.hist(scores, bins=10, range=(0, max(most, *scores, 1)), color=BLUE, edgecolor="white")
+    axes.yaxis.set_major_locator(MaxNLocator(integer=True))
+    alt = f"{title}. Marks run from {min(scores):g} to {max(scores):g}."
+    return Picture(figure, alt)._repr_html_()
+
+
+def _pass_rates(lesson: Lesson, group: Sequence[Result]) -> str:
+    rates = {
+        id: 100 * sum(id in each.passed for each in group) / len(group) for id in lesson.points
+    }
+    hardest = min(rates, key=rates.__getitem__)
+    title = "Everybody passed everything" if rates[hardest] == 100 else f"Fewest passed {hardest}"
+    figure, axes = new_chart(title, "Students who passed (%)", "Exercise", 1.2 + 0.25 * len(rates))
+    bars = axes.barh([id.rpartition(".")[2] for id in rates], list(rates.values()), color=BLUE)
+    axes.bar_label(bars, fmt="{:.0f}%", padding=3)
+    axes.set_xlim(0, 110)
+    axes.invert_yaxis()
+    axes.yaxis.grid(False)
+    listed = ", ".join(f"{id} {rate:.0f}%" for id, rate in rates.items())
+    return Picture(figure, f"{title}. Pass rates: {listed}.")._repr_html_()
+
+
+def _needing_a_look(results: Sequence[Result]) -> str:
+    rows = []
+    for each in results:
+        is_low = bool(each.points) and 2 * each.score < each.max_score
+        if why := [f"Under half: {each.score:g} of {each.max_score:g}."] * is_low + each.notes:
+            cells = [
+                each.owner.student or str(each.file),
+                each.lesson.id if each.lesson else "",
+                " ".join(why),
+            ]
+            rows.append("<tr>" + "".join(f"<td>{escape(cell)}</td>" for cell in cells) + "</tr>")
+    head = "<tr><th>Student</th><th>Lesson</th><th>Why</th></tr>"
+    return f'<table class="wide">{head}{"".join(rows)}</table>' if rows else "<p>Nobody.</p>"
+
+
+def _written(results: Sequence[Result]) -> Iterator[str]:
+    answers = defaultdict(list)
+    for result in results:
+        for question, text in result.written.items():
+            who = escape(result.owner.student)
+            answers[question].append(f"<blockquote><b>{who}:</b> {escape(text)}</blockquote>")
+    for question, quoted in answers.items():
+        yield f"<h3>{prose(question)}</h3>{''.join(quoted)}"
+    if not answers:
+        yield "<p>There are none.</p>"
+
+
+def _alike(by_lesson: dict[str, list[Result]]) -> Iterator[str]:
+    yield "<p>The same code, once names and comments are set aside. No mark is changed for it.</p>"
+    found = []
+    for id, group in by_lesson.items():
+        model = likeness.of_model(group[0].lesson) if group[0].lesson else ""
+        students = defaultdict(list)
+        for result in group:
+            students[result.likeness].append(result.owner.student or str(result.file))
+        for fingerprint, names in students.items():
+            if fingerprint and (names[1:] or fingerprint == model):
+                what = "the model solution" if fingerprint == model else "each other"
+                found.append(
+                    f"<li>{escape(id)}, the same as {what}: {escape(', '.join(names))}</li>"
+                )
+    yield f"<ul>{''.join(found)}</ul>" if found else "<p>There is none.</p>"

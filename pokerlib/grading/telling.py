@@ -1,0 +1,67 @@
+"""A worker's side of the conversation: what it is about to risk, and what it has found."""
+
+import ast
+import json
+from pathlib import Path
+from typing import Any, TextIO
+
+from pokerlib.exercises import loading, source
+from pokerlib.exercises.exercise import find
+from pokerlib.exercises.judging import judge_work
+from pokerlib.exercises.verdict import Status, Verdict
+from pokerlib.exercises.work import Reach, Work
+
+CHECK_SECONDS = 900  # by the clock. A check stops a slow answer itself, long before this.
+LONGEST_LISTING = 150
+
+
+class Teller:
+    def __init__(self, events: TextIO, skip: dict[str, str]) -> None:
+        self.events, self.skip = events, skip
+
+    def tell(self, *event: object) -> None:
+        self.events.write(json.dumps(event) + "\n")
+
+    def run_statement(
+        self, node: ast.stmt, file: str, names: dict[str, Any], seconds: float
+    ) -> str:
+        step = f"{Path(file).name}:{node.lineno}:{node.col_offset}"
+        if step in self.skip:
+            return f"{self.skip[step]}, and was left out"
+        self.tell("step", step, 2 * seconds + 15)
+        trouble = loading.run_statement(node, file, names, seconds)
+        self.tell("step", "", CHECK_SECONDS)
+        return trouble
+
+    def judge(
+        self, exercise: str, work: Work, explain: bool = True, version: object = ""
+    ) -> Verdict:
+        step = f"{exercise}:{version}"
+        if step in self.skip:
+            self.tell("note", f"The answer to {exercise} {self.skip[step]}.")
+            return Verdict(exercise, Status.NOT_YET, f"Your code {self.skip[step]}.")
+        self.tell("step", step, CHECK_SECONDS)
+        verdict = judge_work(exercise, work, explain)
+        self.tell("step", "", CHECK_SECONDS)
+        return verdict
+
+    def verdict(self, verdict: Verdict, work: Work) -> None:
+        self.tell("verdict", verdict.to_json(), _listing(verdict, work)[:LONGEST_LISTING])
+
+
+def _listing(verdict: Verdict, work: Work) -> list[tuple[int, str]]:
+    """The numbered lines of the answer, and of any helper that is blamed."""
+    if verdict.status == Status.NOT_ATTEMPTED or verdict.exercise.endswith(".compiles"):
+        return [(place.number, line) for place, line in zip(verdict.places, verdict.lines)]
+    exercise, blamed = (
+        find(verdict.exercise),
+        {*zip((p.number for p in verdict.places), verdict.lines)},
+    )
+    found = []
+    for piece in source.pieces(Reach(work, [exercise.name])):
+        numbers = range(piece.node.lineno, (piece.node.end_lineno or 0) + 1)
+        lines = [(number, source.line_of(piece.file, number)) for number in numbers]
+        is_answer = piece.name in exercise.parts or piece.name.split(".")[0] in exercise.parts
+        if is_answer or any((number, text.strip()) in blamed for number, text in lines):
+            found += lines
+    return found

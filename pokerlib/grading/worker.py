@@ -1,0 +1,73 @@
+"""The process in which a student's code runs. It tells runner.py how it goes, through a file.
+
+A job names the `lesson`, its `format`, the instructor's `course` file, the `timeout` for one
+statement, the steps to `skip`, and for a notebook its `cells`.
+"""
+
+import gc
+import json
+import os
+import signal
+import sys
+from pathlib import Path
+from typing import Any
+
+from pokerlib.exercises import choices
+from pokerlib.exercises.kit import cases
+from pokerlib.exercises.loading import Program
+from pokerlib.exercises.rubric import judge_program
+from pokerlib.grading import likeness
+from pokerlib.grading.replaying import Replay, shell
+from pokerlib.grading.telling import Teller
+
+
+def main(folders: list[str]) -> None:
+    if folders:
+        work(Path(folders[0]))
+    import pokerlib.notebook  # noqa: F401  (Every lesson does, and it is slow to load.)
+
+    shell()
+    for cards in cases.hands():
+        cases.category_of(cards)
+    cases.duels()
+    gc.freeze()
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    for line in sys.stdin:
+        if pid := os.fork():
+            print(pid, flush=True)
+        else:
+            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+            for stream in range(3):
+                os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+            work(Path(json.loads(line)))
+
+
+def work(folder: Path) -> None:
+    job = json.loads((folder / "job").read_bytes())
+    with (folder / "events").open("a", encoding="utf-8", buffering=1) as events:
+        teller = Teller(events, job["skip"])
+        try:
+            os.chdir(folder / "work")
+            teller.tell("done", _judged(job, teller))
+        except BaseException as error:
+            teller.tell("fault", f"{type(error).__name__}: {error}")
+    os._exit(0)  # Whatever the student's code has left running ends here too.
+
+
+def _judged(job: dict[str, Any], teller: Teller) -> str:
+    lesson = choices.read(job["course"] and Path(job["course"])).lessons(job["format"])[
+        job["lesson"]
+    ]
+    if not lesson.program:
+        sys.path.append(os.getcwd())
+        replay = Replay(lesson, teller, job["timeout"])
+        replay.run(job["cells"])
+        replay.judge()
+        return likeness.fingerprint(replay.written)
+    program = Program(Path(lesson.program), teller.run_statement)
+    with program.loaded():
+        for note in program.notes:
+            teller.tell("note", note)
+        for verdict in judge_program(program, lesson, teller.judge):
+            teller.verdict(verdict, program.work)
+    return likeness.fingerprint(program.statements)

@@ -1,0 +1,146 @@
+"""Buttons and a simulation that run on a student's own program. They hold no poker themselves."""
+
+import io
+import random
+from collections import Counter
+from contextlib import redirect_stdout
+from html import escape
+from types import ModuleType
+from typing import Any
+
+import ipywidgets as widgets
+import pandas as pd
+
+from pokerlib.cards import Card, whole_number
+from pokerlib.hand import Category
+from pokerlib.notebook.panel import Panel, face, row
+from pokerlib.odds.arrays import batches_with_progress
+
+MOST_DISCARDS = 3
+MOST_DEALS = 10_000_000
+NOT_READY = "Your program's `Deck` and `PokerHand` are not ready yet"
+
+
+def _take(deck: Any, count: int) -> list[Any]:
+    if hasattr(deck, "deal"):
+        return list(deck.deal(count))
+    return [deck.get_random_card() for _ in range(count)]
+
+
+def _category(program: Any, cards: list[Any]) -> Category:
+    hand = program.PokerHand(cards)
+    if not hasattr(program.Deck, "deal"):  # The showdown's hand names its own category.
+        return Category(hand.evaluate())
+    return next((each for each, name in PREDICATES if getattr(hand, name)()), Category.HIGH_CARD)
+
+
+PREDICATES = [(each, f"is_{each.name.lower()}") for each in reversed(Category) if each]
+
+
+def _trouble(error: BaseException) -> str:
+    if isinstance(error, NotImplementedError):
+        return f"{NOT_READY}: some of their methods are still to write."
+    return f"{NOT_READY}: they raised {error!r}. The check says more."
+
+
+def own_deals(program: ModuleType, deals: int, seed: int | None = None) -> "pd.Series[int]":
+    """How often the program's own deck and hand give each category. All 0 if they fail."""
+    if not 1 <= whole_number(deals, "The number of deals") <= MOST_DEALS:
+        raise ValueError(f"The number of deals must be from 1 to {MOST_DEALS:,}, not {deals}.")
+    counts: Counter[Category] = Counter()
+    before, pack = random.getstate(), list[Any]()
+    random.seed(seed)
+    try:
+        with redirect_stdout(Silence()):
+            for batch in batches_with_progress(deals, "deals"):
+                for _ in range(deals)[batch]:
+                    if len(pack) < 5:  # One shuffle is good for ten hands.
+                        deck = program.Deck()
+                        deck.shuffle()
+                        pack = _take(deck, 50) if hasattr(deck, "deal") else deck.slots[:50]
+                    counts[_category(program, [pack.pop() for _ in range(5)])] += 1
+    except (Exception, SystemExit) as error:
+        print(_trouble(error))
+        counts.clear()
+    finally:
+        random.setstate(before)
+    return pd.Series([counts[each] for each in Category], pd.Index(list(Category), dtype=object))
+
+
+class Silence(io.TextIOBase):
+    def write(self, text: str) -> int:
+        return len(text)
+
+
+class OwnGame(Panel):
+    """Deal, mark up to three cards, and draw. `hand` holds the program's own cards."""
+
+    description = "your own game"
+
+    def __init__(self, program: ModuleType) -> None:
+        self._program, self._deck = program, None
+        self.hand: list[Any] = []
+        self._status = widgets.HTML()
+        self.cards = [widgets.ToggleButton() for _ in range(5)]
+        self.deal_button = self.button("Deal", lambda: self._safely(self._deal))
+        self.draw_button = self.button("Draw", lambda: self._safely(self._draw))
+        title = f'<div class="poker-top">{escape(program.__name__)}.py</div>'
+        buttons = row([self.deal_button, self.draw_button])
+        super().__init__(
+            [widgets.HTML(title), self._status, row(self.cards, "poker-cards"), buttons]
+        )
+        self.add_class("poker-machine")
+        for button in self.cards:
+            button.observe(self._toggled, "value")
+        self._show("Press <b>Deal</b> for five cards from your deck.")
+
+    def _safely(self, action: Any) -> None:
+        try:
+            with redirect_stdout(Silence()):
+                action()
+        except (Exception, SystemExit) as error:
+            self._deck, self.hand = None, []
+            self._show("Mend the file, save it, and run this cell again.")
+            self.say(_trouble(error).replace("`", ""))
+
+    def _deal(self) -> None:
+        if self._deck is None:
+            self._deck = deck = self._program.Deck()
+            deck.shuffle()
+            self._hold(_take(deck, 5), "Choose up to 3 cards to discard, then press <b>Draw</b>.")
+
+    def _draw(self) -> None:
+        if (deck := self._deck) is not None:
+            kept = [card for card, button in zip(self.hand, self.cards) if not button.value]
+            self._deck = None
+            self._hold(kept + _take(deck, 5 - len(kept)), "Press Deal to play again.")
+
+    def _hold(self, cards: list[Any], next_step: str) -> None:
+        category = _category(self._program, list(cards))
+        self.hand = sorted(cards, key=lambda card: Card(card.rank, card.suit))
+        for button in self.cards:
+            button.value = False
+        self._show(f"Your PokerHand says: <b>{category}</b>.<br>{next_step}")
+
+    def _toggled(self, change: dict[str, Any]) -> None:
+        too_many = sum(button.value for button in self.cards) > MOST_DISCARDS
+        if change["new"] and (too_many or self._deck is None):
+            change["owner"].value = False
+            self.say("The limit is 3 discards. To mark this card, keep another." * too_many)
+        else:
+            self.say("")
+        self._show_cards()
+
+    def _show(self, status: str) -> None:
+        self._status.value = f'<p class="poker-status" role="status">{status}</p>'
+        self.deal_button.disabled, self.draw_button.disabled = (
+            self._deck is not None,
+            self._deck is None,
+        )
+        self._show_cards()
+
+    def _show_cards(self) -> None:
+        for button, card in zip(self.cards, self.hand or [None] * 5):
+            state = "final" if self._deck is None else "DISCARD" if button.value else "KEEP"
+            button.disabled = card is None
+            face(button, None if card is None else Card(card.rank, card.suit), state)
