@@ -9,6 +9,7 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from functools import partial
 from pathlib import Path
@@ -21,6 +22,7 @@ from targets import missed, report
 from unit import Work, in_turns, seconds, unit_loop
 
 from pokerlib.exercises import Status, judge
+from pokerlib.exercises.course import lessons
 
 ROOT = Path(__file__).parent.parent
 MODEL_ANSWERS = """
@@ -70,10 +72,26 @@ def blind_answers(loop: Work) -> None:
     report("a wrong answer's verdict, units at worst", max(units), at_most=4)
 
 
-def model_answers(older: Path) -> None:
-    from pokerlib.exercises.course import lessons
+def projects(loop: Work) -> None:
+    """The whole command, from its start: on each model, and with A 2 3 4 5 left out."""
+    for name in ("video_poker.py", "showdown.py"):
+        text = (ROOT / "notebooks/solutions/projects" / name).read_text("utf-8")
+        for label, program in [
+            ("", text),
+            (", one bug", text.replace("[2, 3, 4, 5, 14]", "[]", 1)),
+        ]:
+            with tempfile.TemporaryDirectory() as folder:
+                Path(folder, name).write_text(program, "utf-8")
+                command = [sys.executable, "-m", "pokerlib", "check", str(Path(folder, name))]
+                unit, taken = in_turns(
+                    loop, partial(subprocess.run, command, capture_output=True), tries=3
+                )
+            report(f"pokerlib check {name}{label}, units", taken / unit, at_most=10)
 
-    every = json.dumps([(each.id, name) for each in lessons(1).values() for name in each.points])
+
+def model_answers(older: Path) -> None:
+    released = [each for each in lessons(1).values() if not each.program]
+    every = json.dumps([(each.id, name) for each in released for name in each.points])
     command = [sys.executable, "-c", MODEL_ANSWERS, every]
     runs = [
         [json.loads(subprocess.check_output(command, cwd=root)) for root in (older, ROOT)]
@@ -92,7 +110,9 @@ def model_answers(older: Path) -> None:
 
 
 if __name__ == "__main__":
-    blind_answers(unit_loop())
+    faster = unit_loop()
+    blind_answers(faster)
+    projects(faster)
     for folder in sys.argv[1:]:
         model_answers(Path(folder))
     sys.exit(bool(missed))

@@ -169,7 +169,7 @@ def numbered(cards):
 
 
 def ask_discards(ask):
-    """A helper: up to three positions from 1 to 5, in the order typed. Bad typing uses up no turn."""
+    """A helper: up to three positions from 1 to 5, as typed. Bad typing uses up no turn."""
     # YOUR CODE HERE
     raise NotImplementedError()
 

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import dis
 import io
 import linecache
 import random
@@ -24,6 +25,7 @@ from pokerlib.exercises.snapshot import Snapshot
 from pokerlib.exercises.source import Piece
 from pokerlib.exercises.work import Reach, Work
 
+IMPORT = dis.opmap["IMPORT_NAME"]
 REPLACED = ("input", "exit", "quit", "__step__", "__seen__")  # in builtins, while checks run
 
 
@@ -172,5 +174,8 @@ def bench_for(exercise: Exercise, work: Work) -> Iterator[Bench]:
         stack.enter_context(capture_output(stdout=False, stderr=False))
         stack.enter_context(warnings.catch_warnings())
         warnings.simplefilter("ignore")
-        stack.enter_context(memory_capped())
-        yield Bench(Reach(work, [exercise.name, *exercise.needs]))
+        reach = Reach(work, [exercise.name, *exercise.needs])
+        # Loading a numerical library reserves a great deal, and a refusal can end the kernel.
+        if not any(IMPORT in each.__code__.co_code[::2] for each in reach.functions):
+            stack.enter_context(memory_capped())
+        yield Bench(reach)

@@ -11,14 +11,17 @@ def with_right_helpers(
     bench: Bench, exercise: Exercise, others: Sequence[Exercise], failure: Run
 ) -> tuple[Run, list[Exercise]]:
     """The run to judge by, and the wrong helpers that had right ones standing in for them."""
-    helpers = helpers_of(bench, exercise, others)
-    if not helpers or failure.is_like(bench.run(exercise, helpers, hurried=True)):
+    suspects = [h for h in helpers_of(bench, exercise, others) if h.id not in bench.work.has_passed]
+    if not suspects:
         return failure, []
-    suspects = [each for each in helpers if each.id not in bench.work.has_passed]
+    aided = bench.run(exercise, suspects, hurried=True)
+    if aided.is_like(failure):
+        return failure, []
     wrong = [each for each in suspects if _is_wrong_itself(bench, each, others)]
     if not wrong:
         return failure, []
-    aided = bench.run(exercise, wrong)
+    if not aided.passed or wrong != suspects:
+        aided = bench.run(exercise, wrong)
     for helper in list(wrong):  # Name only those that make a difference.
         fewer = [each for each in wrong if each is not helper]
         if aided.is_like(bench.run(exercise, fewer, hurried=True) if fewer else failure):

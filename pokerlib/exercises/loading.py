@@ -72,7 +72,7 @@ class Program:
         self.work = Work(vars(self.module), self._owns, folder=self.folder)
 
     def _owns(self, file: str) -> bool:
-        return Path(file).is_relative_to(self.folder) and "site-packages" not in file
+        return Path(file).is_relative_to(self.folder) and "-packages" not in file
 
     @contextmanager
     def loaded(self) -> Iterator[ModuleType]:

@@ -30,7 +30,9 @@ def put_in(exercise: Exercise, work: Work) -> None:
     elif exercise.right:
         work.names[exercise.name] = exercise.right
     elif not work.owns_class(theirs):
-        work.names[exercise.name] = type(exercise.name, (), {"__module__": work.names["__name__"]})
+        work.names[exercise.name] = type(
+            exercise.name, (), {"__module__": work.names.get("__name__")}
+        )
     for name, right in exercise.methods.items():
         kind = work.names[exercise.name]
         setattr(kind, name, _as_method(right, StandIn(work, getattr(kind, name, None))))

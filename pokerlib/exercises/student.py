@@ -8,7 +8,7 @@ from pathlib import Path
 from IPython.display import display
 
 from pokerlib.exercises import choices
-from pokerlib.exercises.exercise import find
+from pokerlib.exercises.exercise import Exercise, find
 from pokerlib.exercises.judging import judge
 from pokerlib.exercises.showing import MARKS, boxed, prose
 from pokerlib.exercises.verdict import Status, Verdict
@@ -20,8 +20,7 @@ _hints_given: Counter[str] = Counter()
 
 def check(exercise_id: str) -> None:
     """Try the notebook's answer to an exercise, and show the verdict."""
-    choices.nearby(Path())  # An instructor's own exercises come in a file beside the lessons.
-    _latest.pop(find(exercise_id).id, None)
+    _latest.pop(_find(exercise_id).id, None)
     try:
         verdict = _latest[exercise_id] = judge(exercise_id, sys._getframe(1).f_globals)
     except KeyboardInterrupt:
@@ -36,7 +35,7 @@ def check(exercise_id: str) -> None:
 
 def hint(exercise_id: str) -> None:
     """Show the next hint. After the last one, they start again."""
-    hints = find(exercise_id).hints
+    hints = _find(exercise_id).hints
     number = _hints_given[exercise_id] % len(hints)
     _hints_given[exercise_id] += 1
     more = " (run this cell again for the next)" if number + 1 < len(hints) else ""
@@ -49,7 +48,7 @@ def passed(exercise_id: str, *, unaided: bool = False) -> bool:
 
     With `unaided`, it must also have needed no stand-in for a wrong helper, and so be safe to run.
     """
-    verdict = _latest.get(find(exercise_id).id)
+    verdict = _latest.get(_find(exercise_id).id)
     return bool(verdict and verdict.status == Status.PASSED and not (unaided and verdict.stand_ins))
 
 
@@ -74,6 +73,11 @@ def progress(lesson: str | int) -> None:
         name = f"{id} ({points:g}{', bonus' * (id in found.bonus)})"
         lines.append(f"{MARKS[status or Status.NOT_ATTEMPTED]} {name}: {status or 'not checked'}")
     _show("\n".join([heading, *lines]), boxed("<br>".join([f"<b>{heading}</b>", *lines]), BLUE))
+
+
+def _find(exercise_id: str) -> Exercise:
+    choices.nearby(Path())  # An instructor's own exercises come in a file beside the lessons.
+    return find(exercise_id)
 
 
 def _show(text: str, html: str) -> None:

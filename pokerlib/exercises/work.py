@@ -30,7 +30,7 @@ LARGEST_SEARCHED = 10_000  # items in one collection
 
 
 def outside_libraries(file: str) -> bool:
-    return not file.startswith(LIBRARIES)
+    return not file.startswith(LIBRARIES) and "-packages" not in file
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Work:
     history: Sequence[str] = ()  # the cells that have been run, oldest first
     folder: Path | None = None  # where a program's files are
     needs: Sequence[str] = ()  # names that every check uses, such as a program's "Card"
-    has_passed: set[str] = field(default_factory=set)  # exercises, since the code last changed
+    has_passed: set[str] = field(default_factory=set)  # exercises that need no stand-in
     # For a program: edits that have mended its earlier items, as (item, piece, edited code).
     mends: list[tuple[str, Any, CodeType]] | None = None
 

@@ -105,5 +105,5 @@ class Unpacker:
 
 
 def _name(member: zipfile.ZipInfo) -> PurePosixPath:
-    parts = member.filename.replace("\\", "/").split("/")
+    parts = member.filename.replace("\\", "/").replace(":", "_").split("/")
     return PurePosixPath(*(part for part in parts if part not in ("", ".", "..")))

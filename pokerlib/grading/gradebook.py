@@ -42,20 +42,24 @@ class Gradebook:
         # A spreadsheet may have made a number of it.
         return re.sub(r"[.,]0{1,2}$|\D", "", text) if self.system == "Canvas" else text.casefold()
 
-    def maximum(self, row: list[str]) -> float | None:
+    @property
+    def students(self) -> list[list[str]]:
+        return [row for row in self.rows[self.header + 1 :] if self.id_of(row)]
+
+    def maximum(self, row: list[str]) -> str | None:
+        """As it is written. Moodle's worksheet need not have one."""
         if self.system == "Blackboard":
             found = BLACKBOARD_COLUMN.fullmatch(self.rows[self.header][self.column].strip())
-            return _number(found[2]) if found else None
-        if self.system == "Moodle":
-            is_named = "maximum grade" in self.names
-            return _number(
-                self.cell(row, self.names.index("maximum grade") if is_named else self.column + 1)
-            )
-        return _number(self.cell(self.points_possible(), self.column))
+            return found[2] if found else ""
+        if self.system == "Canvas":
+            return self.cell(self.points_possible(), self.column)
+        if "maximum grade" in self.names:
+            return self.cell(row, self.names.index("maximum grade"))
+        return None if "identifier" in self.names else self.cell(row, self.column + 1)
 
     def points_possible(self) -> list[str]:
         below = self.rows[self.header + 1 :]
-        return next((row for row in below if "points possible" in map(_plain, row[:3])), [])
+        return next((row for row in below if "points possible" in map(_plain, row)), [])
 
 
 def read(path: Path, column: str | None) -> Gradebook:
@@ -73,9 +77,12 @@ def read(path: Path, column: str | None) -> Gradebook:
         if found := _recognised(rows):
             book = Gradebook(found[0], rows, found[1], delimiter, text, found[2])
             book.column = _chosen(book, column, path)
-            if book.system != "Moodle" and not book.maximum([]):
-                name = rows[book.header][book.column]
-                raise ValueError(f"{path} gives no number of points possible for {name!r}.")
+            for most in {book.maximum(row) for row in book.students}:
+                if most is not None and not _number(most):
+                    raise ValueError(
+                        f"{path} gives no number of points possible for "
+                        f"{rows[book.header][book.column]!r} that is clear: it has {most!r}."
+                    )
             return book
     raise ValueError(
         f"{path} is not a Canvas or Blackboard gradebook, or a Moodle grading worksheet. "
@@ -88,9 +95,13 @@ def _plain(cell: str) -> str:
 
 
 def _number(text: str) -> float | None:
-    if re.fullmatch(r"\d{1,3}[.,]\d{3}([.,]\d+)", text):  # 1,000.00 or 1.000,00
+    """None for 1,000 too, which could be a thousand or one."""
+    if re.fullmatch(r"\d{1,3}[.,]\d{3}", text):
+        return None
+    if re.fullmatch(r"\d{1,3}[.,]\d{3}[.,]\d+", text):  # 1,000.00 or 1.000,00
         text = re.sub(r"[.,]", "", text, count=1)
-    return float(text.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", text) else None
+    is_number = re.fullmatch(r"\d+([.,]\d+)?(E\+?\d\d?)?", text, re.IGNORECASE)
+    return float(text.replace(",", ".")) if is_number else None
 
 
 def _recognised(rows: list[list[str]]) -> tuple[str, int, int] | None:
@@ -132,7 +143,7 @@ def _chosen(book: Gradebook, wanted: str | None, path: Path) -> int:
 
 def fill(book: Gradebook, totals: Sequence[Total], path: Path) -> list[str]:
     """Write the filled copy, and return what the instructor should be told."""
-    students = [row for row in book.rows[book.header + 1 :] if book.id_of(row)]
+    students = book.students
     index: dict[tuple[bool, str], list[list[str]]] = {}
     for row in students:
         logins = {
@@ -171,7 +182,7 @@ def fill(book: Gradebook, totals: Sequence[Total], path: Path) -> list[str]:
 
 
 def _mark(book: Gradebook, row: list[str], score: float, out_of: float) -> str:
-    maximum = book.maximum(row)
+    maximum = _number(book.maximum(row) or "")
     scaled = score * (maximum or out_of) / out_of
     if book.system == "Moodle" and maximum:  # It refuses more than the maximum, even as a bonus.
         scaled = min(scaled, maximum)

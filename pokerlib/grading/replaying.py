@@ -51,7 +51,7 @@ class Replay:
         self.answers = {id: find(id).name for id in lesson.points}
         self.versions: dict[str, list[Any]] = defaultdict(list)  # all that each name has meant
         self.best: dict[str, Any] = {}  # a version that has passed
-        self.earned: set[str] = set()
+        self.earned: dict[str, Any] = {}  # each with the version that passed unaided, or None
         self.written: list[ast.stmt] = []  # by the student, and not by the lesson
         self.troubles: dict[int, str] = {}
         self.cut_short = len(teller.skip)
@@ -122,8 +122,9 @@ class Replay:
         """Just as the student would have, straight after running the answer's cell."""
         for id, name in self.answers.items():
             if name in names and id not in self.earned:
-                verdict = self._verdict(id, explain=False)
-                if verdict.status == Status.PASSED and not verdict.stand_ins:
+                # No stand-ins yet: a helper may still be written further down.
+                verdict = self._verdict(id, explain=False, sound=set(self.answers))
+                if verdict.status == Status.PASSED:
                     self._earn(verdict)
 
     def judge(self) -> None:
@@ -139,16 +140,22 @@ class Replay:
                 self.names.update(first)
                 self.teller.verdict(self._verdict(id, explain=True), Work(self.names))
 
-    def _verdict(self, id: str, explain: bool) -> Verdict:
+    def _verdict(self, id: str, explain: bool, sound: set[str] | None = None) -> Verdict:
+        if sound is None:
+            bound = {each: self.names.get(self.answers[each]) for each in self.earned}
+            sound = {each for each in bound if bound[each] is self.earned[each] is not None}
         name = self.answers[id]
         version = [each is self.names.get(name) for each in self.versions[name]]
         return self.teller.judge(
-            id, Work(self.names), explain, version.index(True) if any(version) else ""
+            id,
+            Work(self.names, has_passed=sound),
+            explain,
+            version.index(True) if any(version) else "",
         )
 
     def _earn(self, verdict: Verdict) -> None:
         name = self.answers[verdict.exercise]
-        self.earned.add(verdict.exercise)
+        self.earned[verdict.exercise] = None if verdict.stand_ins else self.names[name]
         self.best[name] = self.names[name]
         self.teller.verdict(verdict, Work(self.names))
 

@@ -3,18 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from html import escape
-from statistics import median
-
-from matplotlib.ticker import MaxNLocator
 
 from pokerlib.console import counted
-from pokerlib.exercises.course import Lesson
 from pokerlib.exercises.showing import prose
 from pokerlib.grading import likeness
 from pokerlib.grading.marking import Result
 from pokerlib.grading.pages import code_html, page
 from pokerlib.grading.runner import Outcome
-from pokerlib.notebook.picture import BLUE, Picture, new_chart
 
 MOST_CAUSES = 10
 
@@ -38,6 +33,9 @@ class Report:
                 self._examples.setdefault((id, cause), code_html(code, verdict))
 
     def html(self, results: Sequence[Result], counted_results: Sequence[Result]) -> bytes:
+        # matplotlib is slow to load, and `pokerlib check` has no use for it.
+        from pokerlib.grading.report_charts import pass_rates, spread
+
         by_lesson = defaultdict(list)
         for result in counted_results:
             if result.lesson and result.points:
@@ -48,8 +46,8 @@ class Report:
             assert lesson
             parts += [
                 f"<h2>{escape(lesson.title)}</h2>",
-                _spread(group),
-                _pass_rates(lesson, group),
+                spread(group),
+                pass_rates(lesson, group),
             ]
             if lesson.by_eye:
                 parts.append(f"<p>The checks do not judge {prose(lesson.by_eye)}.</p>")
@@ -66,34 +64,6 @@ class Report:
             yield f"<p>{heading} {prose(cause)}</p>{self._examples[id, cause]}"
         if not counts:
             yield "<p>No cause was found for any answer.</p>"
-
-
-def _spread(group: Sequence[Result]) -> str:
-    scores, most = [each.score for each in group], group[0].max_score
-    title = (
-        f"The median mark is {median(scores):g} of {most:g}, among {counted(len(group), 'student')}"
-    )
-    figure, axes = new_chart(title, "Mark", "Students", 2.6)
-    axes.hist(scores, bins=10, range=(0, max(most, *scores, 1)), color=BLUE, edgecolor="white")
-    axes.yaxis.set_major_locator(MaxNLocator(integer=True))
-    alt = f"{title}. Marks run from {min(scores):g} to {max(scores):g}."
-    return Picture(figure, alt)._repr_html_()
-
-
-def _pass_rates(lesson: Lesson, group: Sequence[Result]) -> str:
-    rates = {
-        id: 100 * sum(id in each.passed for each in group) / len(group) for id in lesson.points
-    }
-    hardest = min(rates, key=rates.__getitem__)
-    title = "Everybody passed everything" if rates[hardest] == 100 else f"Fewest passed {hardest}"
-    figure, axes = new_chart(title, "Students who passed (%)", "Exercise", 1.2 + 0.25 * len(rates))
-    bars = axes.barh([id.rpartition(".")[2] for id in rates], list(rates.values()), color=BLUE)
-    axes.bar_label(bars, fmt="{:.0f}%", padding=3)
-    axes.set_xlim(0, 110)
-    axes.invert_yaxis()
-    axes.yaxis.grid(False)
-    listed = ", ".join(f"{id} {rate:.0f}%" for id, rate in rates.items())
-    return Picture(figure, f"{title}. Pass rates: {listed}.")._repr_html_()
 
 
 def _needing_a_look(results: Sequence[Result]) -> str:

@@ -38,7 +38,7 @@ def gather(
     by_student, by_folder = defaultdict(list), defaultdict(list)
     for entry, owner in owned:
         by_student[owner.student or entry.name].append((entry, owner))
-        if _is_python(entry) and not owner.system:
+        if _is_python(entry) and not owner.system and not _is_a_program(entry, owner):
             by_folder[entry.name.parent].append((entry, owner))
     found = []
     for theirs in by_student.values():
@@ -77,6 +77,10 @@ def _assignment(entries: Sequence[Entry]) -> str:
 
 def _is_python(entry: Entry) -> bool:
     return not entry.trouble and bool(RENAMED.search(entry.name.name))
+
+
+def _is_a_program(entry: Entry, owner: Owner) -> bool:
+    return any(any(fit_as(each, entry, owner)) for each in lessons().values() if each.program)
 
 
 def _of_one_student(theirs: list[Owned], neighbours: list[Owned]) -> list[Submission]:

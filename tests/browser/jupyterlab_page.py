@@ -85,6 +85,12 @@ class Lesson:
         self.page.wait_for_function(f"document.body.dataset.jpThemeName == 'JupyterLab {theme}'")
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
+    def add_cell(self, code):
+        self.command("notebook:insert-cell-below")
+        self.page.evaluate(
+            f"code => {NOTEBOOK}.content.activeCell.model.sharedModel.setSource(code)", code
+        )
+
     def cells(self):
         return self.page.evaluate(f"{NOTEBOOK}.content.model.toJSON().cells")
 

@@ -1,31 +1,17 @@
 """One untidy class is graded once, by the real command, and each test reads its own row."""
 
-import csv
-import json
-import subprocess
-import sys
 from pathlib import Path
 
 import nbformat
 import psutil
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
+from classroom import READ_RANK, grade, lay_out, sorting
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from pokerlib.cli import main
 from pokerlib.exercises.course import lessons
 from pokerlib.grading.names import students
 from support import is_answer, lesson
-
-READ_RANK = "return int(label)"  # in an answer that is worth 0.5 of lesson 2a's 6.3 points
-
-
-def sorting(old="", new="", extra=""):
-    """Lesson 2a, solved, with one change and one more cell after the set-up."""
-    notebook = lesson("02a")
-    for cell in notebook.cells:
-        cell.source = cell.source.replace(old, new)
-    notebook.cells.insert(2, new_code_cell(extra))
-    return notebook
 
 
 def without_checks(notebook):
@@ -76,6 +62,25 @@ def from_the_future():
     return notebook
 
 
+def with_last(cell):
+    notebook = sorting()
+    notebook.cells.append(cell)
+    return notebook
+
+
+def with_an_answer_as_text():
+    notebook = sorting()
+    next(filter(is_answer, notebook.cells)).cell_type = "markdown"
+    return notebook
+
+
+BY_HAND = {"nbgrader": {"grade": True, "solution": True, "grade_id": "why", "points": 2}}
+STUB = "def read_rank(text):\n    raise NotImplementedError()"
+NAMED = 'named = {"A": 1, "J": 11, "Q": 12, "K": 13}'
+# If any of these ran, the cell would fail, and the row would have a note.
+INSTALLS = """!touch ran
+%pip install --log ran no-such-package
+import os; assert not os.path.exists("ran")"""
 END_OF_CELL = f"{READ_RANK}\n    ### END SOLUTION"
 # Each file, what it holds, its score, and words that its note must have.
 CLASS = {
@@ -104,11 +109,23 @@ CLASS = {
     ),
     "waits.ipynb": (sorting(extra="input()"), 6.3, "waits for typing"),
     "syntax.ipynb": (sorting(READ_RANK, "return int(label"), 5.8, "SyntaxError"),
-    "deleted.ipynb": (without_checks(sorting()), 6.3, "Missing checks added"),
-    "edited.ipynb": (blank_but_claiming_to_pass(), 0, "Edited checks restored"),
+    "deleted.ipynb": (without_checks(sorting()), 6.3, ""),
+    "edited.ipynb": (blank_but_claiming_to_pass(), 0, ""),
     "commented.ipynb": (with_checks_as("# test it\n{}  # passes"), 6.3, ""),
     "printed.ipynb": (with_checks_as("print({})"), 6.3, ""),
-    "nested.ipynb": (with_checks_as("if True:\n    {}"), 6.3, "Edited checks restored"),
+    "nested.ipynb": (with_checks_as("if True:\n    {}"), 6.3, ""),
+    "over a stub.ipynb": (sorting(END_OF_CELL, f"{END_OF_CELL}\n{STUB}\n"), 6.3, ""),
+    "over a draft.ipynb": (with_last(new_code_cell("def by_value(card): return 0")), 6.3, ""),
+    "by hand.ipynb": (with_last(new_markdown_cell("Aces.", metadata=BY_HAND)), 6.3, ""),
+    "as text.ipynb": (with_an_answer_as_text(), 6.3, "holds an answer but is not code"),
+    "kim/imports.ipynb": (sorting(NAMED, "from ranks import NAMED as named"), 6.3, ""),
+    "installs.ipynb": (sorting(extra=INSTALLS), 6.3, ""),
+    "timed.ipynb": (sorting("def read_rank", "%%time\ndef read_rank"), 6.3, ""),
+    "half a cell.ipynb": (sorting(END_OF_CELL, f"{END_OF_CELL}\nprint(read_rank("), 6.3, "Syntax"),
+    "mentions.ipynb": (sorting(extra='# next time: check("is_pair")'), 6.3, ""),
+    "sleeps.ipynb": (sorting(extra="import time; time.sleep(999)"), 6.3, "Cell 3"),
+    "07_bug_hunt (1).ipynb": (lesson("07"), 6, "does not say whose it is"),
+    "ola/scan.pdf": ("%PDF", 0, "no notebook or project here, only scan.pdf"),
     "answers first.ipynb": (with_answers_at(2), 6.3, ""),
     "answers last.ipynb": (with_answers_at(99), 6.3, ""),
     "calls early.ipynb": (
@@ -126,6 +143,7 @@ CLASS = {
     "other.ipynb": (new_notebook(cells=[new_code_cell("1")]), 0, "not one of the course's"),
     "future.ipynb": (from_the_future(), 0, "newer pokerlib"),
 }
+BESIDE = {"kim/ranks.py": "NAMED = {'A': 1, 'J': 11, 'Q': 12, 'K': 13}"}
 STRAYS = ["notes.txt", ".ipynb_checkpoints/lee-checkpoint.ipynb", "__MACOSX/._lee.ipynb"]
 
 
@@ -133,24 +151,15 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def grade(folder, out, *options):
-    command = [sys.executable, "-m", "pokerlib", "grade", folder, "--out", out, *options]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
-    with out.open(encoding="utf-8-sig", newline="") as file:
-        return {row["file"].lstrip("'"): row for row in csv.DictReader(file)}, done
-
-
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
     root = tmp_path_factory.mktemp("class")
     files = {name: content for name, (content, _, _) in CLASS.items()} | dict.fromkeys(STRAYS, "x")
-    for name, content in files.items():
-        path = root / "download" / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(content if isinstance(content, str) else json.dumps(content), "utf-8")
+    lay_out(root / "download", files | BESIDE)
     before = contents(root / "download")
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("TQDM_DISABLE")
+        patch.setenv("GRADED_BY", str(root))
         rows, done = grade(root / "download", root / "grades.csv", "--timeout", "10")
     return {"root": root, "rows": rows, "done": done, "before": before}
 
@@ -178,6 +187,11 @@ def test_the_table(graded):
     )
 
 
+def test_a_manually_graded_cell_is_left_for_the_instructor(graded):
+    report = (graded["root"] / "grades_report.html").read_text("utf-8")
+    assert "<h3>why</h3><blockquote><b>by hand:</b> Aces." in report
+
+
 def test_students_text_stays_text(graded):
     row = graded["rows"]["=1+1.ipynb"]
     assert (row["file"], row["student"]) == ("'=1+1.ipynb", "'=1+1")
@@ -193,7 +207,7 @@ def test_the_run_shows_progress_changes_nothing_and_leaves_no_kernel(graded):
     assert "notes.txt" in graded["done"].stdout
     assert contents(graded["root"] / "download") == graded["before"]
     environments = [process.info["environ"] or {} for process in psutil.process_iter(["environ"])]
-    assert not any(each.get("NBGRADER_EXECUTION") for each in environments)
+    assert not any(each.get("GRADED_BY") == str(graded["root"]) for each in environments)
 
 
 def test_notebooks_handed_in_with_format_1_still_get_full_marks(tmp_path):
@@ -237,6 +251,14 @@ def test_the_14_point_rubric():
             ["Bo Li_31001", "Al"],
         ),
         (["Ana Ruiz - Lesson 2a.ipynb", "Bo - 02a_sorting"], ["Ana Ruiz", "Bo"]),
+        (["ann/ICS_111_poker.ipynb", "bo/ICS_111_poker.ipynb"], ["ann", "bo"]),
+        (["ICS_111_ann.ipynb", "ICS_111_bo.ipynb"], ["ICS_111_ann", "ICS_111_bo"]),
+        (["week1/Ana/a.ipynb", "week1/Bo/a.ipynb", "week2/Ana.ipynb"], ["Ana", "Bo", "Ana"]),
+        (
+            [f"Poker_1_{n}_smith_Tentative_2026-09-30-21-14-05_a_b.ipynb" for n in "ja"],
+            ["j_smith", "a_smith"],
+        ),
+        (["lee_42_987_a.ipynb", "kim_7_1_2_b.ipynb"], ["lee_42", "kim_7"]),
         (["Ana/01_card_and_deck.ipynb"], ["Ana"]),
         (["Zoe\u0308 - 03_showdown (2).ipynb", "kim.ipynb.json"], ["Zoë", "kim"]),
     ],
@@ -247,7 +269,11 @@ def test_students_names(files, names):
 
 @pytest.mark.parametrize(
     ("folder", "out", "words"),
-    [("class.zip", "a.csv", "unzip"), (".", "a.ipynb", ".csv"), (".", "a.csv", "no notebooks")],
+    [
+        ("class.zip", "a.csv", "does not exist"),
+        (".", "a.ipynb", ".csv"),
+        (".", "a.csv", "no notebooks"),
+    ],
 )
 def test_bad_arguments(tmp_path, capsys, folder, out, words):
     assert main(["grade", str(tmp_path / folder), "--out", str(tmp_path / out)]) == 2

@@ -1,0 +1,73 @@
+"""No harmless edit to a solved notebook changes its marks."""
+
+import copy
+import random
+
+from classroom import grade, lay_out
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from support import is_answer, lesson
+
+
+def edited(start, chance):
+    notebook, blank = lesson(start), lesson(start, solved=False)
+    cells = notebook.cells
+    stubs = [cell.source for cell in blank.cells if is_answer(cell)]
+    checks = [cell.source for cell in cells if cell.source.startswith("check(")]
+    answers = [cell for cell in cells if is_answer(cell)]
+
+    def anywhere(cell):
+        cells.insert(chance.randrange(len(cells) + 1), cell)
+
+    def comment():
+        cell = chance.choice([each for each in cells if each.cell_type == "code"])
+        cell.source = f'# my try: check("winner")\n{cell.source}  \n\n# done?'
+
+    def extra_check():
+        form = chance.choice(["print({})", "{}; {}", "for _ in 'ab':\n    {}", "x = {}"])
+        anywhere(new_code_cell(form.format(*chance.choices(checks, k=2))))
+
+    def stub():
+        anywhere(new_code_cell(chance.choice(stubs) + "\n"))
+
+    def stub_in_the_cell():
+        number = chance.randrange(len(answers))
+        answers[number].source += "\n\n" + stubs[number]
+
+    def draft():
+        body = chance.choice(["return 1", "print('hm')", "return ("])
+        anywhere(new_code_cell(chance.choice(stubs).replace("raise NotImplementedError()", body)))
+
+    def draft_of_a_helper():
+        anywhere(new_code_cell("def ranks_of(cards): return []\nSUITS = 'CDHS'"))
+
+    def copied():
+        anywhere(copy.deepcopy(chance.choice(cells)))
+
+    def moved():
+        anywhere(cells.pop(chance.randrange(len(cells))))
+
+    def dropped_check():
+        cells[:] = [cell for cell in cells if cell.source != checks[0]]
+
+    def note():
+        anywhere(new_markdown_cell("def: a word that I keep forgetting"))
+
+    kinds = [comment, extra_check, stub, stub_in_the_cell, draft, draft_of_a_helper, copied, moved]
+    for edit in chance.choices([*kinds, moved, dropped_check, note], k=14):
+        edit()
+    for cell in cells if chance.random() < 0.5 else []:
+        cell.source = cell.source.replace("\n", "\r\n")
+    return notebook
+
+
+def test_no_harmless_edit_changes_the_marks(tmp_path):
+    full = {"01": 7, "02a": 6.3, "02b": 9.2, "03": 5, "04": 5, "05": 5, "07": 6}
+    cases = [(start, seed) for start in full for seed in range(4)]
+    files = {
+        f"s{seed}x{start}.ipynb": edited(start, random.Random(f"{start}{seed}"))
+        for start, seed in cases
+    }
+    rows, _ = grade(lay_out(tmp_path / "in", files), tmp_path / "grades.csv")
+    scores = {name: float(row["score"]) for name, row in rows.items()}
+    assert scores == {f"s{seed}x{start}.ipynb": full[start] for start, seed in cases}

@@ -1,0 +1,89 @@
+"""The manual's own course.toml, from handing out to the marks."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+from classroom import grade, lay_out, rows_of
+from nbclient import NotebookClient
+
+from pokerlib.cli import main
+from support import is_answer, lesson
+
+MANUAL = (Path(__file__).parents[2] / "docs/own_course.md").read_text("utf-8")
+COURSE, FOURTEEN = re.findall(r"```toml\n(.*?)```", MANUAL, re.S)
+
+
+def test_progress_and_the_grader_agree_on_the_instructor_s_choices(tmp_path):
+    course = lay_out(tmp_path, {"mine.toml": COURSE}) / "mine.toml"
+    assert main(["lab", str(tmp_path / "lab"), "--copy-only", "--course", str(course)]) == 0
+    notebook = nbformat.read(tmp_path / "lab/02b_evaluating.ipynb", as_version=4)
+    nbformat.validate(notebook)
+    for cell, solved in zip(
+        filter(is_answer, notebook.cells), filter(is_answer, lesson("02b").cells)
+    ):
+        cell.source = solved.source
+    by_id = {cell.id: cell for cell in notebook.cells}
+    by_id["answer-has_ace"].source = "def has_ace(cards):\n    return 14 in ranks_of(cards)"
+    by_id["words-edges"].source += " <b>Aces</b>, mostly."
+    NotebookClient(notebook).execute(cwd=tmp_path / "lab")
+    shown = (
+        next(c for c in notebook.cells if c.source.startswith("progress("))
+        .outputs[0]
+        .data["text/plain"]
+    )
+    assert "10 of 10 passed, for 11.4 of 11.4 points" in shown
+    assert "is_royal_flush" not in shown
+
+    files = {"ann.ipynb": nbformat.writes(notebook)}
+    by_id["answer-has_ace"].source = by_id["answer-has_ace"].source.replace("14", "13")
+    files["bo.ipynb"] = nbformat.writes(notebook)
+    rows, _ = grade(lay_out(tmp_path / "in", files), tmp_path / "g.csv", "--course", course)
+    assert [(row["score"], row["max_score"]) for row in rows.values()] == [
+        ("11.4", "11.4"),
+        ("10.4", "11.4"),
+    ]
+    assert "is_royal_flush" not in rows["ann.ipynb"]
+    report = (tmp_path / "g_report.html").read_text("utf-8")
+    assert "<b>ann:</b> &lt;b&gt;Aces&lt;/b&gt;, mostly." in report
+    assert "►    return 13 in ranks_of(cards)" in report
+
+
+def test_lessons_add_up_to_the_14_points(tmp_path):
+    files = {f"ann/{start}.ipynb": lesson(start) for start in ("02a", "02b", "04")}
+    lay_out(tmp_path, {"mine.toml": FOURTEEN})
+    grade(
+        lay_out(tmp_path / "in", files | {"bo/a.ipynb": lesson("02b")}),
+        tmp_path / "g.csv",
+        "--course",
+        tmp_path / "mine.toml",
+    )
+    assert [list(row.values()) for row in rows_of(tmp_path / "g_totals.csv")] == [
+        ["ann", "14", "14"],
+        ["bo", "7.2", "14"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('leave_out = ["is_pear"]', "'is_pear' in leave_out is not known. Did you mean 'is_pair'?"),
+        ("leaveout = []", "Did you mean 'leave_out'?"),
+        ('leave_out = "is_pair"', "`leave_out` in the file cannot be 'is_pair'"),
+        ("[points]\nevaluate = -1", "evaluate in [points] must be a number"),
+        ("[points]\nshowdown.plai = 1", "Did you mean 'showdown.play'?"),
+        ("[points]\nevaluate = ", "Invalid value"),
+        ('[questions.why]\nlesson = "2b"', "[questions.why] has no `ask`"),
+        ('[questions.why]\nlesson = "2c"\nask = "?"', "'2c' in [questions.why]"),
+        (COURSE.replace("assert not", "assert not ("), "`tests` in [exercises.has_ace], line"),
+    ],
+)
+def test_a_mistake_in_the_file_is_named(tmp_path, capsys, text, words):
+    course = lay_out(tmp_path, {"mine.toml": text}) / "mine.toml"
+    assert (
+        main(["grade", str(tmp_path), "--out", str(tmp_path / "g.csv"), "--course", str(course)])
+        == 2
+    )
+    said = capsys.readouterr().err
+    assert "mine.toml" in said and words in said
