@@ -8,7 +8,7 @@ from functools import cache
 from pokerlib.exercises.course import Lesson
 from pokerlib.exercises.handout import handout
 
-SHORTEST = 200  # nodes of syntax. Less code than that comes out alike by itself.
+SHORTEST = 150  # nodes of syntax. Less code than that comes out alike by itself.
 
 
 def fingerprint(statements: Iterable[ast.stmt]) -> str:

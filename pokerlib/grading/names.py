@@ -110,15 +110,15 @@ def _by_place(path: list[str], shared: int, trust_numbers: bool) -> Owner:
     for depth in [*range(shared, len(path)), *reversed(range(shared))]:
         part = ENDING.sub("", path[depth])
         numbered = NAME_AND_ID.match(part) if trust_numbers or depth < len(path) - 1 else None
-        name = numbered[1] + numbered[2] if numbered else _tidied(part)
+        name = numbered[1] + numbered[2] if numbered else _tidied(part, ".ipynb" in path[depth])
         if name and not NOT_A_STUDENT.fullmatch(name):
             return Owner(name, "/".join(path[depth + 1 :] or path[-1:]))
     return Owner("", path[-1])
 
 
-def _tidied(text: str) -> str:
+def _tidied(text: str, is_notebook: bool) -> str:
     for lesson in lessons().values():
         text = text.replace(lesson.file, "")
     for lesson in lessons().values():
-        text = text.replace(lesson.id, "") if lesson.program else text
+        text = text.replace(lesson.id, "") if lesson.program and not is_notebook else text
     return NOT_A_NAME.sub("", text).strip(" _-")

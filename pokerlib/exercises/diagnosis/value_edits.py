@@ -127,6 +127,11 @@ def _other_names(node: ast.Name | ast.Attribute, scene: Scene) -> Ideas:
     old = text(node)
     if isinstance(node, ast.Attribute) and node.attr in ("rank", "suit"):
         yield Slip.WRONG_PART, text(node, attr="suit" if node.attr == "rank" else "rank")
+        if any(
+            _last_word(each) == "rank" and type(value) is int and value == 1
+            for each, value in scene.values.items()
+        ):
+            yield Slip.ACE_AS_WRITTEN, f"14 if {old} == 1 else {old}"
     is_outside = isinstance(node, ast.Name) and node.id not in scene.locals
     if isinstance(node, ast.Name) and "self" in scene.parameters and old != "self":
         owner = next((v for n, v in scene.values.items() if text(n) == "self"), None)

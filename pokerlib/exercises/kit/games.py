@@ -67,8 +67,9 @@ def play(attempt: Attempt, top: str, typing: str | list[str]) -> Game:
 
     def ask(prompt: str = "") -> str:
         nonlocal asked
-        asked += 1
-        if asked > len(lines):
+        is_over = re.search(f"^(You discard|{FINAL})", attempt.printed, re.MULTILINE)
+        asked += not is_over  # "Play again?" is no question about discards.
+        if is_over or asked > len(lines):
             raise OutOfTyping
         attempt.write(f"{prompt}{lines[asked - 1]}\n")
         return lines[asked - 1]
