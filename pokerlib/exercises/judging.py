@@ -103,7 +103,8 @@ def _failed(
 def _about(helpers: Sequence[Exercise]) -> str:
     if not helpers:
         return ""
-    parts = dict.fromkeys(f"`{part}`" for each in helpers for part in each.parts)
+    named = [each.parts if len(each.parts) <= 2 else [each.name] for each in helpers]
+    parts = dict.fromkeys(f"`{part}`" for group in named for part in group)
     ids = " and ".join(f"`{each.id}`" for each in helpers)
     return (
         f"This was judged with a right {' and '.join(parts)} in place of yours, so that one slip "

@@ -66,7 +66,7 @@ def against_exact(counts: "pd.Series[int]") -> Picture:
     if off:
         title = f"In {deals:,} deals, luck is unlikely to explain {' or '.join(off[:3])}"
     figure, axes = new_chart(
-        title, "Found, as a share of the exact figure", "Category (found, exact)", 4.3
+        title, "Found, as a share of the exact figure", "Category (found / exact)", 4.3
     )
     rows, shown = np.arange(len(found)), np.clip(shares, 0.7, 1.3)
     axes.axvline(1, color="black", linewidth=1, label="Exact")
@@ -81,7 +81,7 @@ def against_exact(counts: "pd.Series[int]") -> Picture:
     axes.set_xlim(0.7, 1.3)
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     labels = [
-        f"{each} ({found[each]:,}, {expected[each]:,.{int(expected[each] < 100)}f})"
+        f"{each} ({found[each]:,} / {expected[each]:,.{int(expected[each] < 100)}f})"
         for each in Category
     ]
     axes.set_yticks(rows, labels)
