@@ -105,7 +105,7 @@ class Attempt(io.TextIOBase):
         self._steps_before = self._printed_before = 0
         self._off_limits = {function.__code__: function for function in off_limits}
         # Watching is slow, and a borrowed answer shows at once.
-        self._to_watch = (3000 if hurried else 15_000) if self._off_limits else 0
+        self._to_watch = (3000 if focus else 15_000) if self._off_limits else 0
 
     def each(self, cases: Sequence[T]) -> Iterator[T]:
         """Go through cases that do not depend on one another, so that any can be tried alone."""

@@ -31,7 +31,9 @@ def judge_work(exercise_id: str, work: Work, explain: bool = True) -> Verdict:
     if verdict := unready(exercise, work, [each.name for each in others]):
         return verdict
     with bench_for(exercise, work) as bench:
-        run, helpers = bench.run(exercise, hurried=not explain), list[Exercise]()
+        # In a program, most failures come from an earlier item, and will need no explanation.
+        hurried = not explain or work.mends is not None
+        run, helpers = bench.run(exercise, hurried=hurried), list[Exercise]()
         if isinstance(run.result, StillRunning):
             return Verdict(exercise_id, Status.NOT_YET, str(run.result), accident=Accident.ENDLESS)
         if run.passed:
@@ -45,6 +47,8 @@ def judge_work(exercise_id: str, work: Work, explain: bool = True) -> Verdict:
             return _passed(exercise, mended[0], remark, [mended[1]])
         if not explain:
             return Verdict(exercise_id, Status.NOT_YET, "")
+        if run.attempt.hurried and not (whole := bench.run(exercise, helpers)).passed:
+            run = whole
         return _failed(bench, exercise, others, run, helpers)
 
 

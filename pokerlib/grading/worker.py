@@ -22,6 +22,7 @@ from pokerlib.grading.telling import Teller
 
 
 def main(folders: list[str]) -> None:
+    gc.set_threshold(50_000)  # The cases are many small objects, none of them garbage.
     if folders:
         work(Path(folders[0]))
     import pokerlib.notebook  # noqa: F401  (Every lesson does, and it is slow to load.)

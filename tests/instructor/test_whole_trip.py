@@ -88,6 +88,8 @@ def test_a_class_of_120_goes_from_its_zip_to_its_upload(tmp_path, system):
         for n, kind in {**CLASS, 999: "right"}.items()
         for turn, (file, content) in enumerate(WORK[kind][0])
     }
+    if system == "Blackboard":  # Every username here starts alike, so only a receipt can tell.
+        files["Poker_2_s_40_attempt_2026-09-30-21-14-00.txt"] = "Name: Same Name (s_40)\n"
     before = export(system, {n: "EX" if kind == "excused" else "7" for n, kind in CLASS.items()})
     lay_out(tmp_path, {"class.zip": zipped(files), "export.csv": as_csv(before)})
     column = ["--column", "Poker"] * (system == "Canvas")

@@ -97,7 +97,7 @@ def my_properties(attempt: Attempt) -> str:
     def run(evaluate: Evaluator, cards: cases.Five) -> None:
         def given(hand: Cards) -> Category:
             asked.append(set(five := parse_cards(hand)))
-            return evaluate(five)
+            return evaluate(cards if five == cards else five)  # Ours remembers its category.
 
         asked.clear()
         if attempt.call(attempt.answer, given, cards) is not None:

@@ -173,7 +173,7 @@ def my_strategy(attempt: Attempt) -> str:
     for hand, worst_hold in attempt.each(costliest):
         if hold_for(hand) == worst_hold:
             raise FallsShort("It still plays this hand badly.")
-    if attempt.hurried:
+    if attempt.focus or attempt.thinned:  # A diagnosis has no time to score it again.
         return "It plays by the rules."
     try:
         result = assess_once(discards, ANY_PAIR)

@@ -27,7 +27,9 @@ def repairs(inquiry: Inquiry, scenes: Sequence[Scene]) -> list[Edit]:
     """The likeliest edits that pass."""
     search = Search(inquiry)
     singles = [list(_edits(scene)) for scene in scenes]
-    candidates = [list(chain(*singles)), list(chain(*map(repeated, singles)))]
+    several = list(chain(*map(repeated, singles)))
+    pairs, more = ([e for e in several if (len(e.rewrites) > 2) == many] for many in (False, True))
+    candidates = [list(chain(*singles)), pairs, more]
     open_ended = isinstance(inquiry.why, FallsShort)
     # With a known mistake to name, a loose guess at its line would add little but risk.
     loosest = Sign.PLAIN if open_ended else Sign.TYPICAL if inquiry.why.mistakes else Sign.LOOSE

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -54,7 +55,10 @@ class TheirCards(dict[Card, Any]):
 
 
 def ours(card: Any) -> Card:
-    return Card(card.rank, card.suit)
+    return _card(card.rank, card.suit)
+
+
+_card = cache(Card)  # Making a card checks it, which is slow.
 
 
 def cards_in(text: str) -> list[Card]:
@@ -71,7 +75,8 @@ def held_by(hand: Any) -> Five:
     """A student's hand as the library's cards, however it keeps them."""
     for value in [*attributes(hand).values(), list(attributes(hand).values())]:
         with suppress(Exception):
-            return list(PokerHand([ours(card) for card in value]))
+            if len(value) == 5:
+                return [ours(card) for card in value]
     return cards_in(str(hand))
 
 
@@ -83,7 +88,7 @@ def right_hand_init(stand_in: StandIn, self: Any, cards: list[Any]) -> None:
 
 
 def right_hand_str(_: StandIn, self: Any) -> str:
-    return as_text(held_by(self))
+    return as_text(sorted(held_by(self)))
 
 
 def hand_init(attempt: Attempt) -> str:
