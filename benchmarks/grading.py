@@ -8,6 +8,7 @@ import csv
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -80,13 +81,21 @@ def against_nbgrader(root: Path, size: int, kind: str) -> None:
 
 
 def growth(root: Path, size: int) -> None:
-    found = []
-    for students in (size, 10 * size):
-        make_class(root / str(students), students, "blank")
-        found.append(run(root / str(students), "pokerlib grade submitted --out ours.csv --jobs 1"))
-        print(f"{students} notebooks: {found[-1][0]:.0f} s, {found[-1][1]:.0f} MB")
-    report("ten times the class, times as long", found[1][0] / found[0][0], at_most=10)
-    report("ten times the class, times the memory", found[1][1] / found[0][1], at_most=1.2)
+    """The big class is the small one ten times over. The small one is timed on both sides of it."""
+    make_class(root, size, "blank")
+    for student in (root / "submitted").iterdir():
+        for copy in range(10):
+            shutil.copytree(student, root / "big" / f"{student.name}x{copy}")
+    before, big, after = (
+        run(root, f"pokerlib grade {folder} --out {folder}.csv --jobs 1")
+        for folder in ("submitted", "big", "submitted")
+    )
+    seconds, memory = ((one + two) / 2 for one, two in zip(before, after))
+    print(
+        f"{size} notebooks: {seconds:.0f} s, {memory:.0f} MB; then {big[0]:.0f} s, {big[1]:.0f} MB"
+    )
+    report("ten times the class, times as long", big[0] / seconds, at_most=10)
+    report("ten times the class, times the memory", big[1] / memory, at_most=1.2)
 
 
 if __name__ == "__main__":

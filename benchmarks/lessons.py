@@ -24,7 +24,7 @@ if __name__ == "__main__":
         notebook = nbformat.read(path, as_version=4)
         notebook.cells.append(nbformat.v4.new_code_cell(PEAK))
         start = time.perf_counter()
-        NotebookClient(notebook).execute()
+        NotebookClient(notebook).execute(cwd=path.parent)
         report(f"{path.stem}, seconds", time.perf_counter() - start, at_most=20)
         report(f"{path.stem}, peak MB", int(notebook.cells[-1].outputs[0].text) / 1024, at_most=500)
         checks = [(duration(c), c.source) for c in notebook.cells if c.source.startswith("check(")]

@@ -36,7 +36,7 @@ def helpers_of(bench: Bench, exercise: Exercise, others: Sequence[Exercise]) -> 
 
     def is_reached(other: Exercise) -> bool:
         if other.name == exercise.name:
-            is_written = any(map(work.has_written, exercise.parts))
+            is_written = any(work.owns_function(work.find(part)) for part in exercise.parts)
             return is_written and other.parts != exercise.parts
         return other.name in reach.names or work.find(other.name) in reach.functions
 

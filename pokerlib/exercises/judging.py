@@ -118,8 +118,7 @@ def _about(helpers: Sequence[Exercise]) -> str:
 
 def _written_for(exercise: Exercise, others: Sequence[Exercise], bench: Bench) -> list[Piece]:
     """The code that can be to blame: not other exercises' answers, and not the lesson's own."""
-    elsewhere = {part for each in others if not each.shared for part in each.parts} - set(
-        exercise.parts
-    )
+    elsewhere = {part for each in others if not each.shared for part in each.parts}
+    elsewhere -= set(exercise.parts)
     given = handout(exercise.home).given
     return [p for p in bench.pieces if p.name not in elsewhere and ast.dump(p.node) not in given]

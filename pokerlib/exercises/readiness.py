@@ -58,9 +58,9 @@ def is_blank(answer: object) -> bool:
 
 def _cell_did_not_run(exercise: Exercise, work: Work, name: str) -> Verdict | None:
     """If the last cell to define the name failed, the kernel still holds an older version."""
-    defines = re.compile(rf"^ ?(def|class) +{name}\b", re.MULTILINE)
-    cell = next((cell for cell in reversed(work.history) if defines.search(cell)), None)
-    if cell is None:
+    may_bind = re.compile(rf"(def|class|import [^\n]*?) *\b{name}\b|\b{name} *=[^=]|'run'")
+    cell = next((cell for cell in reversed(work.history) if may_bind.search(cell)), "")
+    if not re.search(rf"^ ?(def|class) +{name}\b", cell, re.MULTILINE):
         return None
     try:
         tree = ast.parse(cell)

@@ -1,6 +1,5 @@
 """Putting a right answer in the place of a wrong one. Only a Snapshot undoes it."""
 
-import inspect
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -25,7 +24,8 @@ class StandIn:
 
 def put_in(exercise: Exercise, work: Work) -> None:
     theirs: Any = work.names.get(exercise.name)
-    if exercise.right and _can_redirect(theirs, work):
+    if exercise.right and work.owns_function(theirs) and not theirs.__closure__:
+        # Changing the function itself also reaches any table that the student has put it in.
         theirs.__code__, theirs.__kwdefaults__ = _redirected.__code__, {"_to": exercise.right}
     elif exercise.right:
         work.names[exercise.name] = exercise.right
@@ -36,12 +36,6 @@ def put_in(exercise: Exercise, work: Work) -> None:
     for name, right in exercise.methods.items():
         kind = work.names[exercise.name]
         setattr(kind, name, _as_method(right, StandIn(work, getattr(kind, name, None))))
-
-
-def _can_redirect(function: Any, work: Work) -> bool:
-    """Changing the function itself also reaches any list or dict that the student has put it in."""
-    own = inspect.isfunction(function) and work.owns(function.__code__.co_filename)
-    return own and not function.__closure__
 
 
 def _redirected(*arguments: Any, _to: Any = None, **named: Any) -> Any:

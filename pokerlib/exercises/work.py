@@ -53,9 +53,10 @@ class Work:
         found = self.names.get(name)
         return inspect.getattr_static(found, method, None) if method else found
 
-    def has_written(self, part: str) -> bool:
-        found = self.find(part)
-        return inspect.isfunction(found) and self.owns(found.__code__.co_filename)
+    def owns_function(self, thing: object) -> bool:
+        if not inspect.isfunction(thing):
+            return False
+        return thing.__globals__ is self.names or self.owns(thing.__code__.co_filename)
 
     def file_name(self, file: str) -> str:
         """What the student calls the file. A notebook's cell has no name."""
@@ -85,14 +86,11 @@ class Reach:
                 found[id(thing)] = thing
                 waiting.extend(self._inside(thing))
         self.things = list(found.values())
-        self.functions = [each for each in self.things if self._is_own_function(each)]
-
-    def _is_own_function(self, thing: object) -> bool:
-        return inspect.isfunction(thing) and self.work.owns(thing.__code__.co_filename)
+        self.functions = [each for each in self.things if self.work.owns_function(each)]
 
     def _inside(self, thing: Any) -> Iterable[Any]:
         match thing:
-            case FunctionType() if self._is_own_function(thing):
+            case FunctionType() if self.work.owns_function(thing):
                 return self._read_by(thing)
             case dict():
                 return thing.values() if len(thing) <= LARGEST_SEARCHED else ()
@@ -123,7 +121,7 @@ class Reach:
         names = list(dict.fromkeys(globals_read(function.__code__)))
         space = function.__globals__
         if "globals" in names or "eval" in names:  # It could call any function at all.
-            names += [name for name, value in space.items() if self._is_own_function(value)]
+            names += [name for name, value in space.items() if self.work.owns_function(value)]
         self.names.update(names)
         cells = [cell for cell in function.__closure__ or () if "empty" not in repr(cell)]
         return [

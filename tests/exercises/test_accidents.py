@@ -157,7 +157,8 @@ def test_a_student_s_text_stays_text():
     assert "&lt;script&gt;" in verdict._repr_html_()
 
 
-def test_hints_come_one_at_a_time_and_progress_follows_the_checks(capsys):
+def test_hints_come_one_at_a_time_and_progress_follows_the_checks(capsys, monkeypatch):
+    monkeypatch.setattr("pokerlib.exercises.student._latest", {})
     hints = EXERCISES["is_straight"].hints
     for text in hints:
         hint("is_straight")

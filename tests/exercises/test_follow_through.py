@@ -53,6 +53,12 @@ def evaluate(cards):
     assert len(failing(verdicts("1", "del Card"))) == 3
 
 
+def test_code_with_no_text_is_followed_through_too():
+    names = namespace("2b")
+    exec(with_slip(*NO_WHEEL) + "\n" + with_slip("is_straight_flush", "", ""), names)
+    assert judge("is_straight_flush", names).stand_ins == ("is_straight",)
+
+
 def test_an_answer_s_own_slip_is_diagnosed_with_the_right_helper_in_place():
     own = with_slip("is_straight_flush", " and ", " or ")
     verdict = verdicts("2b", with_slip(*NO_WHEEL), own)["is_straight_flush"]
