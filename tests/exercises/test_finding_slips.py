@@ -82,6 +82,13 @@ def test_a_slip_that_does_not_bear_on_the_failure_is_not_named():
     assert verdict.causes == (Slip.COMPARISON.wording,)
 
 
+def test_an_endless_loop_is_blamed_only_if_it_can_be_seen_to_be_stuck():
+    loop = "def is_pair(cards):\n    i = 0\n    while i < 5:\n        "
+    stuck = judge_cell("is_pair", loop + "j = i + 1")
+    assert (stuck.causes, stuck.lines) == ((Slip.STUCK.wording,), ("while i < 5:",))
+    assert judge_cell("is_pair", loop + "i = i * 2").causes == ()
+
+
 def test_when_nothing_is_known_nothing_is_said():
     verdict = judge_cell("is_pair", "def is_pair(cards): return sum(ranks_of(cards)) % 7 == 3")
     assert (verdict.status, verdict.causes, verdict.lines) == (Status.NOT_YET, (), ())

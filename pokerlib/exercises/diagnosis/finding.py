@@ -39,6 +39,8 @@ def diagnose(inquiry: Inquiry) -> Finding:
     outcome = f"{why} {why.actual} {inquiry.error or ''}"
     if "None" in outcome or "returned nothing" in outcome:
         edits = edits or _none_in_use(scenes)
+    if why.accident in (Accident.ENDLESS, Accident.FLOOD):
+        edits = edits or _stuck_loops(scenes)
 
     site = errors.site_of(inquiry.error, work, inquiry.pieces) if inquiry.error else None
     meaning, on_its_line = "", False
@@ -54,7 +56,7 @@ def diagnose(inquiry: Inquiry) -> Finding:
         slip if edits and edits[0].slip.sign == Sign.PLAIN else "",
         why.cause,
         meaning if on_its_line and (not edits or isinstance(inquiry.error, NameError)) else "",
-        "" if inquiry.error else _unused_parameter(inquiry),
+        "" if inquiry.error or why.accident else _unused_parameter(inquiry),
         slip,
         REMEMBERS if again and inquiry.focus is None else "",
         meaning,
@@ -91,6 +93,25 @@ def _none_in_use(scenes: Sequence[Scene]) -> list[Edit]:
         if not isinstance(scene.parent[node], ast.Expr)
     ]
     return found if len(found) == 1 else []
+
+
+def _stuck_loops(scenes: Sequence[Scene]) -> list[Edit]:
+    loops = [(s, node) for s in scenes for node in s.statements if isinstance(node, ast.While)]
+    return [Edit(Slip.STUCK, scene, (), (loop,)) for scene, loop in loops if _is_stuck(loop, scene)]
+
+
+def _is_stuck(loop: ast.While, scene: Scene) -> bool:
+    """It was entered, has no way out, and tests only plain variables that it never assigns to."""
+    test = [each for each in ast.walk(loop.test) if isinstance(each, ast.expr)]
+    names = {each.id for each in test if isinstance(each, ast.Name)}
+    is_plain = all(type(scene.values.get(each)) in (int, bool, str) for each in test)
+    inside = [each for step in loop.body for each in ast.walk(step)]
+    stored = {
+        each.id for each in inside if isinstance(each, ast.Name) and type(each.ctx) is ast.Store
+    }
+    can_leave = any(isinstance(each, ast.Break | ast.Return | ast.Raise) for each in inside)
+    never_changes = is_plain and names <= set(scene.locals) - stored
+    return never_changes and scene.values[loop.test] and not can_leave
 
 
 def _unused_parameter(inquiry: Inquiry) -> str:

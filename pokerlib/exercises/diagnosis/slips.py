@@ -224,6 +224,7 @@ class Slip(Enum):
         "`{it}` is not a list. It gives its items one at a time, and only once.",
     )
     ACE_AS_WRITTEN = Sign.TYPICAL, "`{it}` is 1 for an ace, and here it is used as it stands."
+    STUCK = Sign.LOOSE, "Nothing inside this loop changes what its test looks at, so it never ends."
     STEP_ORDER = Sign.LOOSE, "The right steps are there, but they happen in the wrong order."
     WRONG_VARIABLE = Sign.LOOSE, "`{it}` is not the value that is needed at this point."
     INVERTED = Sign.LOOSE, "A test is the wrong way round: it is true when it should be false."
