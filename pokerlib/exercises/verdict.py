@@ -82,6 +82,10 @@ class Verdict:
 
         return as_html(self)
 
+    def blames(self, number: int, text: str) -> bool:
+        """Whether it points to this line. Cells share line numbers, so the text counts too."""
+        return (number, text.strip()) in zip((place.number for place in self.places), self.lines)
+
     def to_json(self) -> str:
         return json.dumps(self, default=lambda each: {type(each).__name__: vars(each)})
 

@@ -37,10 +37,9 @@ def page(title: str, parts: Sequence[str]) -> bytes:
 
 
 def code_html(listing: Sequence[tuple[int, str]], verdict: Verdict) -> str:
-    blamed = {(place.number, line) for place, line in zip(verdict.places, verdict.lines)}
     lines = [
         f"<mark>{number:3}►{escape(text)}</mark>"
-        if (number, text.strip()) in blamed
+        if verdict.blames(number, text)
         else f"{number:3} {escape(text)}"
         for number, text in listing
     ]

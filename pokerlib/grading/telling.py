@@ -53,15 +53,12 @@ def _listing(verdict: Verdict, work: Work) -> list[tuple[int, str]]:
     """The numbered lines of the answer, and of any helper that is blamed."""
     if verdict.status == Status.NOT_ATTEMPTED or verdict.exercise.endswith(".compiles"):
         return [(place.number, line) for place, line in zip(verdict.places, verdict.lines)]
-    exercise, blamed = (
-        find(verdict.exercise),
-        {*zip((p.number for p in verdict.places), verdict.lines)},
-    )
+    exercise = find(verdict.exercise)
     found = []
     for piece in source.pieces(Reach(work, [exercise.name])):
         numbers = range(piece.node.lineno, (piece.node.end_lineno or 0) + 1)
         lines = [(number, source.line_of(piece.file, number)) for number in numbers]
         is_answer = piece.name in exercise.parts or piece.name.split(".")[0] in exercise.parts
-        if is_answer or any((number, text.strip()) in blamed for number, text in lines):
+        if is_answer or any(verdict.blames(number, text) for number, text in lines):
             found += lines
     return found
