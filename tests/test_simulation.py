@@ -1,3 +1,7 @@
+import statistics
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from tqdm import tqdm
@@ -36,6 +40,23 @@ def test_play_estimates_the_exact_payout(strategy, mean):
     assert (high - low) / 2 == pytest.approx(1.96 * run.payouts.std(ddof=1) / 70_000**0.5)
     means = run.payouts.cumsum() / np.arange(1, 70_001)
     assert run.running["mean"].to_numpy() == pytest.approx(means[run.running.index - 1])
+
+
+def test_payouts_suit_the_statistics_module_and_are_still_an_array():
+    run = odds.simulate_play(2000, odds.keep_matches, seed=1)
+    assert statistics.mean(run.payouts) == pytest.approx(run.mean)
+    assert statistics.stdev(run.payouts) == pytest.approx(run.variance**0.5)
+    assert statistics.mean(run.payouts - 1) == pytest.approx(run.mean - 1)
+    rows = run.payouts.reshape(20, 100)
+    assert [statistics.mean(row) for row in rows] == pytest.approx(rows.mean(axis=1).tolist())
+    assert type(run.payouts.sum()) is np.int64
+    assert repr(run.payouts[:0]) == "array([], dtype=int64)"
+
+
+def test_solving_needs_no_pandas():
+    program = "import sys, pokerlib.odds as o; print(o.solve(), 'pandas' in sys.modules)"
+    output = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert output == "Expected payout 1.2841, variance 4.64 False\n"
 
 
 def test_best_play_is_the_same_vectorised_as_called_hand_by_hand():

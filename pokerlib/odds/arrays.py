@@ -25,6 +25,23 @@ BATCH = 32_768  # Hands handled at a time: few enough to stay in the processor's
 CHOOSE = np.array([[comb(card, size) for card in range(52)] for size in range(1, 6)], np.int32)
 
 
+class PlainNumbers(np.ndarray[Any, Any]):
+    """An array that gives Python's own numbers to a loop.
+
+    Given NumPy's integers, statistics.mean rounds its answer down and statistics.stdev fails.
+    """
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.tolist()) if self.ndim == 1 else super().__iter__()
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        """A sum or a mean is one number, where a subclass would get an array of no dimensions."""
+        return array[()] if array.ndim == 0 else array.view(PlainNumbers)
+
+    def __repr__(self) -> str:
+        return repr(np.asarray(self))
+
+
 def from_cards(sets: Iterable[Iterable[Card]]) -> Array:
     """The array for some sorted sets of cards, all of one size."""
     return np.array([[card.index for card in cards] for cards in sets], np.uint8).T

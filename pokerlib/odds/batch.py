@@ -1,14 +1,17 @@
 """Evaluating a whole array of hands at once."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
 from pokerlib.hand import Category
 from pokerlib.odds.arrays import Array, batches, sort_columns, to_cards
 from pokerlib.odds.kinds import categories_of, category_by_hand_number, kinds_of
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def strengths(hands: ArrayLike) -> Array:
@@ -31,10 +34,12 @@ def exact_counts() -> "pd.Series[int]":
     >>> int(exact_counts()[Category.ROYAL_FLUSH])
     4
     """
-    return by_category(np.bincount(category_by_hand_number()), "hands")
+    return by_category(np.bincount(category_by_hand_number()).astype(np.int64), "hands")
 
 
-def by_category(values: Array, name: str) -> pd.Series:
+def by_category(values: Array, name: str) -> "pd.Series":
+    import pandas as pd
+
     index = pd.Index(list(Category), dtype=object, name="category")
     return pd.Series(values, index=index, name=name)
 

@@ -23,7 +23,7 @@ class Dealer:
             numbers = self._bits.random_raw(BATCH // 2 + 50).view(np.uint32) // stretch
             fair: Array = numbers[numbers < limit]
             if len(fair) >= BATCH:
-                return fair[:BATCH]
+                return fair[:BATCH].view(np.int32)  # An index must fit a 32-bit computer.
 
     def deal(self, count: int) -> tuple[Array, Array]:
         """Some hands, and for each one five spare cards from the same deck."""

@@ -14,7 +14,7 @@ from pokerlib.odds.lines import LINES, line_by_kind
 
 KEEP_ALL = 31
 PLACES = [[place for place in range(5) if hold >> place & 1] for hold in range(32)]
-DRAWS = np.array([comb(47, 5 - len(kept)) for kept in PLACES])
+DRAWS = np.array([comb(47, 5 - len(kept)) for kept in PLACES], np.int64)
 
 # Expected payouts are kept as whole numbers over this one denominator, so ties are exact.
 SCALE = lcm(*DRAWS.tolist())

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
 from pokerlib.cards import Card, Rank
 from pokerlib.hand import PokerHand
@@ -12,6 +12,9 @@ from pokerlib.odds.arrays import HANDS, Array, to_cards
 from pokerlib.odds.holds import PLACES
 from pokerlib.odds.kinds import example_hands, examples
 from pokerlib.odds.solver import Hold
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MISTAKES_LISTED = 100
 
@@ -38,7 +41,9 @@ class Decisions:
         return hand, kept, best
 
 
-def costliest(decisions: Decisions) -> pd.DataFrame:
+def costliest(decisions: Decisions) -> "pd.DataFrame":
+    import pandas as pd
+
     costs = decisions.costs
     worst = np.argsort(-costs, kind="stable")[: min(MISTAKES_LISTED, np.count_nonzero(costs))]
     rows = [
@@ -48,8 +53,10 @@ def costliest(decisions: Decisions) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["hand", "hold", "best_hold", "loss", "deals", "cost"])
 
 
-def habits(decisions: Decisions) -> pd.DataFrame:
+def habits(decisions: Decisions) -> "pd.DataFrame":
     """Mistakes added up by the sort of hold that was missed, each with its worst example."""
+    import pandas as pd
+
     names, name_by_kind = _names()
     costs = decisions.costs
     sorts = name_by_kind[decisions.best_kinds]

@@ -1,18 +1,21 @@
 """Monte Carlo: deal or play many rounds, a batch at a time, in a fixed amount of memory."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
 from pokerlib.cards import whole_number
-from pokerlib.odds.arrays import HANDS, Array, batches_with_progress
+from pokerlib.odds.arrays import HANDS, Array, PlainNumbers, batches_with_progress
 from pokerlib.odds.batch import by_category
 from pokerlib.odds.dealer import Dealer, final_hands
 from pokerlib.odds.kinds import category_by_hand_number, kinds_of
 from pokerlib.odds.lines import LINES, line_by_kind, pay_by_line, sum_by_category
 from pokerlib.odds.strategies import Strategy, holds_chosen
 from pokerlib.rules import ANY_PAIR, Rules
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MOST_DEALS = 10**9
 MOST_ROUNDS = 10**8
@@ -28,7 +31,7 @@ class Simulation:
     variance: float
     interval: tuple[float, float]  # 95%, for the expected payout
     counts: "pd.Series[int]"  # of final hands, by category
-    running: pd.DataFrame  # mean, low and high, after up to 400 numbers of rounds
+    running: "pd.DataFrame"  # mean, low and high, after up to 400 numbers of rounds
     payouts: Array  # of the first PAYOUTS_KEPT rounds
 
     def __repr__(self) -> str:
@@ -81,7 +84,8 @@ def simulate_play(
     running = _running_estimates(np.array(counts_at_marks), pays)
     mean, variance, low, high = running.iloc[-1].tolist()
     by_name = by_category(sum_by_category(counts), "hands")
-    return Simulation(n, mean, variance, (low, high), by_name, running, np.concatenate(payouts))
+    kept = np.concatenate(payouts).view(PlainNumbers)
+    return Simulation(n, mean, variance, (low, high), by_name, running, kept)
 
 
 def _trials(n: float, limit: int, what: str) -> int:
@@ -92,8 +96,10 @@ def _trials(n: float, limit: int, what: str) -> int:
     return int(n)
 
 
-def _running_estimates(counts: Array, pays: Array) -> pd.DataFrame:
+def _running_estimates(counts: Array, pays: Array) -> "pd.DataFrame":
     """The sample mean, variance and 95% interval for each row of counts by line."""
+    import pandas as pd
+
     rounds = counts.sum(axis=1)
     mean = (counts * pays).sum(axis=1) / rounds
     squares = (counts * (pays - mean[:, np.newaxis]) ** 2).sum(axis=1)

@@ -1,9 +1,10 @@
 """Best play, worked out exactly."""
 
 from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
 from pokerlib.cards import Card, Cards, as_text
 from pokerlib.hand import Category, PokerHand
@@ -14,6 +15,9 @@ from pokerlib.odds.lines import mean_and_variance, pay_by_line, sum_by_category
 from pokerlib.odds.strategies import BestPlay, Strategy
 from pokerlib.odds.symmetry import in_standard_order, standard_hands, standard_kinds
 from pokerlib.rules import ANY_PAIR, Rules
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Hold(tuple[Card, ...]):
@@ -29,11 +33,17 @@ class Outcome:
     """What one round brings, for one way of playing one machine."""
 
     def __init__(self, line_totals: Array, pays: Array) -> None:
-        chances = line_totals / line_totals.sum()
+        self._chances, self._pays = line_totals / line_totals.sum(), pays
         self.expected_payout, variance = mean_and_variance(line_totals, pays)
         self.variance = float(variance)
-        self.probabilities = by_category(sum_by_category(chances), "probability")
-        self.contributions = by_category(sum_by_category(chances * pays), "contribution")
+
+    @cached_property
+    def probabilities(self) -> "pd.Series[float]":
+        return by_category(sum_by_category(self._chances), "probability")
+
+    @cached_property
+    def contributions(self) -> "pd.Series[float]":
+        return by_category(sum_by_category(self._chances * self._pays), "contribution")
 
     def __repr__(self) -> str:
         return f"Expected payout {float(self.expected_payout):.4f}, variance {self.variance:.2f}"
@@ -76,13 +86,15 @@ def solve(rules: Rules = ANY_PAIR) -> Solution:
     return Solution(totals, pays, BestPlay(best, rules.max_discards))
 
 
-def rank_holds(hand: Cards, rules: Rules = ANY_PAIR) -> pd.DataFrame:
+def rank_holds(hand: Cards, rules: Rules = ANY_PAIR) -> "pd.DataFrame":
     """Every legal hold, best first, with its expected payout and its chance of each category.
 
     >>> best = rank_holds("2H 6D 9D 9S AD").iloc[0]
     >>> print(best["hold"], best["expected_payout"])
     9D 9S 1661/1081
     """
+    import pandas as pd
+
     pays = pay_by_line(rules)
     cards = in_standard_order(PokerHand(hand))
     kinds = holds.subset_kinds(from_cards([cards]))[:, 0]

@@ -38,7 +38,7 @@ def standard_hands() -> tuple[Array, Array]:
         )
         hands.append(some[:, standard])
         weights.append(24 // repeats)
-    return np.hstack(hands), np.concatenate(weights)
+    return np.hstack(hands), np.concatenate(weights, dtype=np.int64)
 
 
 @cache
