@@ -93,7 +93,8 @@ def run_lab(options: argparse.Namespace) -> None:
     else:
         added = lab.copy_missing(lab.LESSONS, options.folder)
     if options.solutions:
-        added += lab.copy_missing(lab.LESSONS / "solutions", options.folder / "solutions")
+        source, copies = lab.LESSONS / "solutions", options.folder / "solutions"
+        added += lab.copy_missing(source, copies, Path.read_bytes)  # To be read, outputs and all.
     print(f"The lessons are in {options.folder.resolve()} ({len(added)} added).", flush=True)
     if not options.copy_only:
         lab.open_lab(options.folder, options.others)

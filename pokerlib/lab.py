@@ -1,8 +1,10 @@
 """Laying the lessons out in a folder, and opening JupyterLab there."""
 
+import json
 import os
 import sysconfig
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from pokerlib.files import whole
@@ -20,8 +22,20 @@ OFFLINE = [
 ]
 
 
+def without_outputs(path: Path) -> bytes:
+    """A notebook in which nothing looks as if it has run. Any other file comes back as it is."""
+    with suppress(ValueError):
+        if path.suffix == ".ipynb":
+            notebook = json.loads(path.read_bytes())
+            for cell in notebook["cells"]:
+                if cell["cell_type"] == "code":
+                    cell |= {"outputs": [], "execution_count": None}
+            return json.dumps(notebook, indent=1, ensure_ascii=False).encode()
+    return path.read_bytes()
+
+
 def copy_missing(
-    source: Path, folder: Path, adapt: Callable[[Path], bytes] = Path.read_bytes
+    source: Path, folder: Path, adapt: Callable[[Path], bytes] = without_outputs
 ) -> list[Path]:
     """Copy the notebooks and programs that the folder lacks. One that is there is never touched."""
     added = []

@@ -12,6 +12,7 @@ from IPython.core.compilerop import CachingCompiler
 from pokerlib import PokerHand
 from pokerlib.cards import PACK
 from pokerlib.exercises import judge
+from pokerlib.exercises.course import lessons
 from pokerlib.exercises.exercise import EXERCISES
 from pokerlib.lab import LESSONS
 
@@ -46,7 +47,7 @@ def run_cell(source, names):
 @cache
 def _definitions(lesson_id, solved):
     kept = []
-    for cell in lesson(f"0{lesson_id}", solved).cells:
+    for cell in lesson(lessons()[lesson_id].file, solved).cells:
         for statement in ast.parse(cell.source).body if cell.cell_type == "code" else []:
             constant = isinstance(statement, ast.Assign) and re.match(
                 r"[A-Z]+ =", ast.unparse(statement)
@@ -74,7 +75,7 @@ def judge_cell(exercise_id, source):
 def with_slip(exercise_id, old, new):
     """The model answer's cell, with one change."""
     exercise = EXERCISES[exercise_id]
-    cells = [cell.source for cell in lesson(f"0{exercise.lesson}").cells if is_answer(cell)]
+    cells = [cell.source for cell in lesson(exercise.home.file).cells if is_answer(cell)]
     (source,) = (c for c in cells if re.search(rf"^(def|class) {exercise.name}\b", c, re.M))
     assert old in source
     return source.replace(old, new)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -10,6 +11,10 @@ from support import IN_LESSONS, NAMES, is_answer, lesson
 
 every_lesson = pytest.mark.parametrize("name", [name.removesuffix(".ipynb") for name in NAMES])
 both_copies = pytest.mark.parametrize("solved", [True, False])
+
+
+def is_prediction(cell):
+    return "predict" in cell.metadata.get("tags", [])
 
 
 def outputs(notebook):
@@ -21,13 +26,24 @@ def outputs(notebook):
 def test_it_is_saved_executed_and_reads_well_unexecuted(name, solved):
     notebook = lesson(name, solved)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    for count, cell in enumerate(code, 1):
+        is_hidden = is_prediction(cell) and not solved
+        assert cell.execution_count == (None if is_hidden else count)
     assert not re.search(r"widget-view|widget-state|VBox\(|NBVAL_", json.dumps(notebook))
     for output in outputs(notebook):
         assert output.output_type != "error"
         assert output.get("name") != "stderr"
         if "image/png" in output.get("data", {}):
             assert re.match(r'<img alt="[^"]{20}', output.data["text/html"])
+
+
+@every_lesson
+def test_a_prediction_is_not_given_away(name):
+    for cell, after in pairwise(lesson(name, solved=False).cells):
+        if is_prediction(cell):
+            assert cell.source.startswith("# My prediction:")
+            assert cell.outputs == []
+            assert after.source.startswith("<details><summary>")
 
 
 @every_lesson

@@ -22,6 +22,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from nbgrader.preprocessors import CheckCellMetadata, ClearHiddenTests, ClearSolutions, LockCells
 
+from lesson_frame import framed
 from pokerlib.exercises.course import lessons
 from pokerlib.exercises.handout import as_starter
 
@@ -36,10 +37,11 @@ def read(path: Path) -> NotebookNode:
 
 
 def as_declared(path: Path) -> NotebookNode:
-    """The source, with its format and each check's points for nbgrader, from course.toml."""
+    """The source, with its frame, format and points for nbgrader, from course.toml."""
     notebook = read(path)
     lesson = next(each for each in lessons().values() if each.file == path.stem)
     notebook.metadata.pokerlib = {"lesson": lesson.id, "format": lesson.format}
+    notebook.cells = nbformat.from_dict(framed(notebook.cells, lesson))
     checks = {f'check("{name}")': name for name in lesson.points if not lesson.program}
     for cell in notebook.cells:
         if name := checks.pop(cell.source.partition("\n")[0], None):
@@ -76,6 +78,10 @@ def run_and_save(notebook: NotebookNode, path: Path) -> None:
             output.get("data", {}).pop(WIDGET, None)  # It would reopen as "model not found".
     if path.parent.name == "solutions":
         require_passes(notebook, path)
+    else:
+        for cell in notebook.cells:
+            if "predict" in cell.metadata.get("tags", []):  # Its output would give the game away.
+                cell.update(outputs=[], execution_count=None)
     nbformat.write(notebook, path)
 
 

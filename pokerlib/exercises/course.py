@@ -17,10 +17,12 @@ class Lesson:
     format: int  # the one in which it last changed
     points: Mapping[str, float] = field(default_factory=dict)  # by exercise id
     bonus: Sequence[str] = ()
-    # Written questions, by id. Each has what to `ask`, and may have its answer's `heading`.
+    # Written questions, by id. Each has what to `ask`. It may also have what a `good` answer
+    # holds, and its answer's `heading`.
     questions: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     program: str = ""  # a project's file
     by_eye: str = ""  # what a project's checks cannot judge
+    split_from: str = ""  # the older lesson that this one is a part of
 
     @property
     def max_score(self) -> float:
@@ -37,14 +39,16 @@ def newest_format() -> int:
 
 
 def lessons(format: int | None = None) -> dict[str, Lesson]:
-    """The lessons as they were handed out in a format. A format lists only what it changes."""
+    """The lessons as they were handed out in a format, or else the last version of every one."""
     found: dict[str, Lesson] = {}
     for number in sorted(map(int, FORMATS)):
         if format is None or number <= format:
             for id, entry in FORMATS[str(number)]["lessons"].items():
                 entry = {**entry, "format": number}
                 found[id] = replace(found[id], **entry) if id in found else Lesson(id, **entry)
-    return found
+    gone = {each.split_from for each in found.values()} if format else set()
+    in_order = sorted(found.values(), key=lambda each: each.file)
+    return {each.id: each for each in in_order if each.id not in gone}
 
 
 def lesson_of(exercise_id: str) -> Lesson:

@@ -10,6 +10,8 @@ from pokerlib.exercises import choices as course_choices
 from pokerlib.exercises.course import answer_heading
 from pokerlib.files import whole
 
+Cell = dict[str, Any]
+
 
 def lay_out(folder: Path, course: Path) -> list[Path]:
     """The instructor's file goes beside the lessons, where `check` and `progress` find it."""
@@ -20,24 +22,17 @@ def lay_out(folder: Path, course: Path) -> list[Path]:
         cells = []
         for id, entry in choices.exercises.items():
             if entry["lesson"] == lessons.get(original.name):
-                cells.append(
-                    _cell(f"ask-{id}", "markdown", f"### Exercise: {id}\n\n{entry['ask']}")
-                )
-                cells.append(_cell(f"answer-{id}", "code", entry["starter"]))
-                cells.append(_cell(f"check-{id}", "code", f'check("{id}")'))
+                ask = f"### Exercise: {id}\n\n{entry['ask']}"
+                cells.append(new_cell(f"ask-{id}", "markdown", ask))
+                cells.append(new_cell(f"answer-{id}", "code", entry["starter"]))
+                cells.append(new_cell(f"check-{id}", "code", f'check("{id}")'))
         for id, entry in choices.questions.items():
             if entry["lesson"] == lessons.get(original.name):
-                how = "Double-click the next line, and write your answer after it."
-                cells.append(
-                    _cell(f"question-{id}", "markdown", f"### Question\n\n{entry['ask']}\n\n{how}")
-                )
-                cells.append(_cell(f"words-{id}", "markdown", answer_heading(id)))
+                cells += question_cells(id, entry["ask"])
         if not cells:
-            return original.read_bytes()
-        notebook = json.loads(original.read_bytes())
-        starts = ["".join(cell["source"])[:8] for cell in notebook["cells"]]
-        place = starts.index("## Recap") if "## Recap" in starts else len(starts)
-        notebook["cells"][place:place] = cells
+            return lab.without_outputs(original)
+        notebook = json.loads(lab.without_outputs(original))
+        notebook["cells"] = before_recap(notebook["cells"], cells)
         return json.dumps(notebook, indent=1).encode()
 
     added = lab.copy_missing(lab.LESSONS, folder, adapted)
@@ -47,6 +42,20 @@ def lay_out(folder: Path, course: Path) -> list[Path]:
     return added
 
 
-def _cell(id: str, kind: str, text: str) -> dict[str, Any]:
+def question_cells(id: str, ask: str) -> list[Cell]:
+    how = "Double-click the next line, write a few sentences after it, and press Shift+Enter."
+    return [
+        new_cell(f"question-{id}", "markdown", f"### In your own words\n\n{ask}\n\n{how}"),
+        new_cell(f"words-{id}", "markdown", answer_heading(id)),
+    ]
+
+
+def before_recap(cells: list[Cell], added: list[Cell]) -> list[Cell]:
+    starts = ["".join(cell["source"])[:8] for cell in cells]
+    place = starts.index("## Recap") if "## Recap" in starts else len(starts)
+    return [*cells[:place], *added, *cells[place:]]
+
+
+def new_cell(id: str, kind: str, text: str) -> Cell:
     cell = {"cell_type": kind, "id": id[:64], "metadata": {}, "source": text.strip()}
     return cell | {"outputs": [], "execution_count": None} if kind == "code" else cell

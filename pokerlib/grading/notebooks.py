@@ -29,7 +29,7 @@ class Cell:
 class Notebook:
     cells: list[Cell]
     lesson: str  # as it is labelled
-    format: int
+    format: int | None  # Some editors drop the label.
 
 
 def is_notebook(name: str, path: Path) -> bool:
@@ -63,12 +63,11 @@ def read(path: Path) -> Notebook:
             )
             for cell in saved["cells"]
         ]
-        notebook = Notebook(
-            cells, str(label.get("lesson", "")), max(int(label.get("format", 1)), 1)
-        )
+        format = max(int(label.get("format", 1)), 1) if label else None
+        notebook = Notebook(cells, str(label.get("lesson", "")), format)
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise ValueError(f"The file is damaged, or is not a notebook ({error}).") from None
-    if notebook.format > newest_format():
+    if notebook.format and notebook.format > newest_format():
         raise ValueError(f"It is in lesson format {notebook.format}, so it needs a newer pokerlib.")
     return notebook
 
@@ -102,7 +101,9 @@ def recognise(notebook: Notebook, choices: Choices) -> list[Lesson]:
     found = sorted(filter(evidence, every), key=evidence, reverse=True)
     if not found:
         raise ValueError("It is not one of the course's lessons.")
-    return [found[0], *(each for each in found[1:] if marks_of(each) > 1.5)]
+    first, *rest = found
+    others = [each for each in rest if not each.points.keys() & first.points.keys()]
+    return [first, *(each for each in others if marks_of(each) > 1.5)]
 
 
 def _nodes(notebook: Notebook) -> Iterator[ast.AST]:

@@ -1,6 +1,8 @@
 """What the lessons show: widgets, charts and cards."""
 
-from pokerlib.notebook import charts
+from importlib import import_module
+from types import ModuleType
+
 from pokerlib.notebook.designer import Designer
 from pokerlib.notebook.machine import Machine
 from pokerlib.notebook.own_game import OwnGame, own_deals
@@ -22,3 +24,10 @@ __all__ = [
     "own_deals",
     "show",
 ]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """`charts` needs matplotlib, which is slow to load, so it waits until it is asked for."""
+    if name != "charts":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return import_module(f"{__name__}.charts")

@@ -5,7 +5,6 @@ from fractions import Fraction
 import ipywidgets as widgets
 
 from pokerlib.cards import Rank
-from pokerlib.notebook import charts
 from pokerlib.notebook.panel import Panel, row
 from pokerlib.odds import solve
 from pokerlib.rules import ANY_PAIR, Rules, require_rules
@@ -38,6 +37,8 @@ class Designer(Panel):
         self.watch(controls, self._solve)
 
     def _solve(self) -> None:
+        from pokerlib.notebook import charts
+
         try:
             pays = {category: box.value for category, box in self.pays.items()}
             rules = Rules(pays, self.lowest_pair.value, self.max_discards.value)

@@ -1,7 +1,8 @@
 """The video poker machine: buttons on top of a Sitting."""
 
+from typing import TYPE_CHECKING
+
 import ipywidgets as widgets
-import pandas as pd
 
 from pokerlib.cards import Card, Rank
 from pokerlib.console import counted, result_text
@@ -10,6 +11,9 @@ from pokerlib.notebook import coach
 from pokerlib.notebook.panel import Panel, face, row
 from pokerlib.notebook.sitting import Sitting
 from pokerlib.rules import ANY_PAIR, Rules
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Machine(Panel):
@@ -39,7 +43,7 @@ class Machine(Panel):
         return self._sitting.balance
 
     @property
-    def history(self) -> pd.DataFrame:
+    def history(self) -> "pd.DataFrame":
         """One row for each finished round."""
         return self._sitting.history()
 

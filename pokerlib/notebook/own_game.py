@@ -6,15 +6,17 @@ from collections import Counter
 from contextlib import redirect_stdout
 from html import escape
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
-import pandas as pd
 
 from pokerlib.cards import Card, whole_number
 from pokerlib.hand import Category
 from pokerlib.notebook.panel import Panel, face, row
 from pokerlib.odds.arrays import batches_with_progress
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MOST_DISCARDS = 3
 MOST_DEALS = 10_000_000
@@ -45,6 +47,8 @@ def _trouble(error: BaseException) -> str:
 
 def own_deals(program: ModuleType, deals: int, seed: int | None = None) -> "pd.Series[int]":
     """How often the program's own deck and hand give each category. All 0 if they fail."""
+    import pandas as pd
+
     if not 1 <= whole_number(deals, "The number of deals") <= MOST_DEALS:
         raise ValueError(f"The number of deals must be from 1 to {MOST_DEALS:,}, not {deals}.")
     counts: Counter[Category] = Counter()

@@ -3,21 +3,26 @@
 from base64 import b64encode
 from html import escape
 from io import BytesIO
+from typing import TYPE_CHECKING
 
 from IPython.display import display
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from pokerlib.cards import Cards, as_text, parse_cards
 from pokerlib.drawing import row_html
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 # From Okabe and Ito's palette, which colour-blind readers can tell apart.
 BLUE, ORANGE, GREEN, GREY = "#0072b2", "#d55e00", "#009e73", "#555555"
 WIDTH = 7.2  # inches
 
 
-def new_chart(title: str, x: str, y: str, height: float = 3.8) -> tuple[Figure, Axes]:
+def new_chart(title: str, x: str, y: str, height: float = 3.8) -> "tuple[Figure, Axes]":
     """An empty chart with its title and axis labels. It bypasses pyplot, so widgets can use it."""
+    from matplotlib.figure import Figure
+
     figure = Figure(figsize=(WIDTH, height), layout="constrained", facecolor="white")
     figure.suptitle(title, fontsize=11.5, fontweight="bold", wrap=True)
     axes = figure.subplots()
@@ -31,7 +36,7 @@ def new_chart(title: str, x: str, y: str, height: float = 3.8) -> tuple[Figure, 
 class Picture:
     """A figure with alt text: the words that a screen reader says in its place."""
 
-    def __init__(self, figure: Figure, alt: str) -> None:
+    def __init__(self, figure: "Figure", alt: str) -> None:
         self.figure = figure
         self.alt = alt
         image = BytesIO()

@@ -3,7 +3,6 @@
 import ipywidgets as widgets
 
 from pokerlib import odds
-from pokerlib.notebook import charts
 from pokerlib.notebook.panel import Panel, row
 from pokerlib.rules import ANY_PAIR
 
@@ -32,6 +31,8 @@ class Sampler(Panel):
         self.watch(controls, self._sample)
 
     def _sample(self) -> None:
+        from pokerlib.notebook import charts
+
         size, seed = self.size.value, self.seed.value
         if self.view.value == "Categories":
             self.picture = charts.frequencies(odds.simulate_deals(size, seed))

@@ -1,13 +1,15 @@
 """A player's time at one machine: the rounds and the tokens, with no buttons."""
 
 import random
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from pokerlib.cards import Cards, as_text, whole_number
 from pokerlib.deck import Deck
 from pokerlib.rules import Rules, require_rules
 from pokerlib.video_poker import VideoPoker
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Sitting:
@@ -43,7 +45,9 @@ class Sitting:
         self.rounds[-1].draw(discards)
         self.balance += self.rounds[-1].payout
 
-    def history(self) -> pd.DataFrame:
+    def history(self) -> "pd.DataFrame":
+        import pandas as pd
+
         rows = []
         balance = self._opening_balance
         for game in self.finished_rounds:

@@ -1,10 +1,13 @@
-import other_solutions
+from importlib import import_module
+from pathlib import Path
+
 import pytest
 
 from pokerlib.exercises import Status, judge
 from pokerlib.exercises.kit.cases import as_hand, duels, hands
 from support import IN_LESSONS, namespace
 
+OTHERS = sorted(Path(__file__).with_name("other_solutions").glob("*.py"))
 every_exercise = pytest.mark.parametrize("exercise", IN_LESSONS, ids=lambda each: each.id)
 
 
@@ -16,7 +19,9 @@ def test_the_solution_passes(exercise):
 
 @every_exercise
 def test_a_solution_in_another_style_passes(exercise):
-    verdict = judge(exercise.id, vars(other_solutions))
+    modules = [vars(import_module(f"other_solutions.{path.stem}")) for path in OTHERS]
+    (names,) = (names for names in modules if exercise.name in names)
+    verdict = judge(exercise.id, names)
     assert verdict.status == Status.PASSED, str(verdict)
 
 
