@@ -1,5 +1,6 @@
 """Marking one file for its own author, just as the grader will."""
 
+import sys
 from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path, PurePosixPath
@@ -12,6 +13,7 @@ from pokerlib.grading import notebooks, submissions
 from pokerlib.grading.download import Entry
 from pokerlib.grading.marking import Result, mark
 from pokerlib.grading.names import Owner
+from pokerlib.grading.page_runner import PageRunner
 from pokerlib.grading.runner import Outcome, Runner
 from pokerlib.grading.submissions import Submission
 
@@ -84,7 +86,7 @@ def check_file(file: str | Path, *, course: Path | None = None) -> Marks:
     choices = (
         course_choices.read(course) if course else course_choices.nearby(folder, folder.parent)
     )
-    with Runner() as runner:
+    with PageRunner() if sys.platform == "emscripten" else Runner() as runner:
         result, outcome = mark(submission_at(path), runner, choices, timeout=30)
     if not result.points:
         raise ValueError(f"{path.name}: {' '.join(result.notes)}")

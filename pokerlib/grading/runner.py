@@ -4,6 +4,8 @@ A worker that has to be killed is started again without the step that it was on,
 costs only itself.
 """
 
+from __future__ import annotations
+
 import json
 import os
 import shutil
@@ -17,10 +19,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-import psutil
-
 import pokerlib
 from pokerlib.exercises.verdict import Verdict
+
+if sys.platform != "emscripten":  # A web page has no processes: see page_runner.py.
+    import psutil
 
 MOST_MEMORY = 3 * 2**29  # for a worker and all that it starts; one statement may take 1 GB
 START_SECONDS = 300
@@ -92,6 +95,9 @@ class Runner:
             shutil.copyfile(path, folder / "work" / name)
         (folder / "job").write_text(json.dumps(job), encoding="utf-8")
         (folder / "events").touch()
+        return self._carry_out(folder)
+
+    def _carry_out(self, folder: Path) -> Outcome:
         try:
             worker = self._start(folder)
         except psutil.NoSuchProcess:
@@ -141,13 +147,11 @@ class Runner:
                 is_alive = _is_alive(worker)
                 *lines, unread = (unread + events.read()).split("\n")
                 for kind, *details in map(json.loads, lines):
+                    record(outcome, kind, details)
                     if kind == "done":
-                        outcome.likeness = details[0]
                         return outcome
                     if kind == "step":
                         (step, seconds), since = details, time.monotonic()
-                    else:
-                        _record(outcome, kind, details)
                 turns += 1
                 if not is_alive:
                     how = "ended the kernel"
@@ -166,12 +170,14 @@ class Killed(Exception):
         self.step, self.how = step, how
 
 
-def _record(outcome: Outcome, kind: str, details: list[Any]) -> None:
+def record(outcome: Outcome, kind: str, details: list[Any]) -> None:
     if kind == "fault":
         raise OurFault(details[0])
     if kind == "note":
         outcome.notes.append(details[0])
-    else:
+    elif kind == "done":
+        outcome.likeness = details[0]
+    elif kind == "verdict":
         verdict = Verdict.from_json(details[0])
         outcome.verdicts[verdict.exercise], outcome.listings[verdict.exercise] = verdict, details[1]
 

@@ -24,7 +24,7 @@ from pokerlib.grading.telling import Teller
 def main(folders: list[str]) -> None:
     gc.set_threshold(50_000)  # The cases are many small objects, none of them garbage.
     if folders:
-        work(Path(folders[0]))
+        _work_and_end(Path(folders[0]))
     import pokerlib.notebook  # noqa: F401  (Every lesson does, and it is slow to load.)
 
     shell()
@@ -40,7 +40,12 @@ def main(folders: list[str]) -> None:
             signal.signal(signal.SIGCHLD, signal.SIG_DFL)
             for stream in range(3):
                 os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-            work(Path(json.loads(line)))
+            _work_and_end(Path(json.loads(line)))
+
+
+def _work_and_end(folder: Path) -> None:
+    work(folder)
+    os._exit(0)  # Whatever the student's code has left running ends here too.
 
 
 def work(folder: Path) -> None:
@@ -52,7 +57,6 @@ def work(folder: Path) -> None:
             teller.tell("done", _judged(job, teller))
         except BaseException as error:
             teller.tell("fault", f"{type(error).__name__}: {error}")
-    os._exit(0)  # Whatever the student's code has left running ends here too.
 
 
 def _judged(job: dict[str, Any], teller: Teller) -> str:

@@ -1,0 +1,171 @@
+"""Build the course as a static site, on which Python runs in the student's own browser.
+
+python tools/build_site.py OUT_DIR
+"""
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from jupyterlite_pyodide_kernel.constants import (
+    PYODIDE_CDN_URL,
+    PYODIDE_KERNEL_PLUGIN_ID,
+    PYODIDE_PYTHON_VERSION,
+)
+
+from pokerlib import lab
+from pokerlib.grading.handing_out import lay_out
+
+Files = dict[str, bytes]
+
+FROM_PYODIDE = ["ipython", "jedi", "micropip", "tqdm"]  # site_startup.py fetches the big ones.
+FROM_HERE = ["comm", "ipywidgets", "pyflakes"]  # Pyodide lacks these, and they are plain Python.
+EXTENSIONS = ["@jupyter-widgets/jupyterlab-manager", "@jupyterlite/pyodide-kernel-extension"]
+# A kernel's addresses start from its script, in extensions/@jupyterlite/NAME/static.
+WHEELS = "../../../../wheels"
+STARTUP = "pokerlib/site_startup.py"
+SETTINGS = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1}}
+
+FRONT_PAGE = f"""<!DOCTYPE html>
+<html lang="en">
+<title>Poker course</title>
+<meta http-equiv="refresh" content="0; url=lab/index.html?path={lab.FIRST_LESSON}">
+<!-- JupyterLite reads this element from every page above its own. -->
+<script id="jupyter-config-data" type="application/json" data-jupyter-lite-root=".">{{}}</script>
+<a href="lab/index.html?path={lab.FIRST_LESSON}">Start the course</a>
+</html>
+"""
+# Unless it is asked not to, a browser that is short of room may clear a site's storage.
+KEEP_STORAGE = "<script>navigator.storage?.persist?.()</script>"
+
+
+def library() -> Files:
+    """pokerlib, with no model answer in it."""
+    files = {
+        f"pokerlib/{path.relative_to(lab.PACKAGE).as_posix()}": path.read_bytes()
+        for path in sorted(lab.PACKAGE.rglob("*.*"))
+        if path.is_file() and path.suffix != ".pyc" and not path.is_relative_to(lab.LESSONS)
+    }
+    # Checks look in the solutions to see which code a lesson gives, and need no more than that.
+    for path in sorted(lab.LESSONS.glob("*.ipynb")):
+        files[f"pokerlib/lessons/solutions/{path.name}"] = given_code(path)
+    for path in sorted(lab.LESSONS.glob("projects/*.py")):
+        files[f"pokerlib/lessons/solutions/projects/{path.name}"] = path.read_bytes()
+    return files | {STARTUP: Path(__file__).with_name("site_startup.py").read_bytes()}
+
+
+def given_code(lesson: Path) -> bytes:
+    cells = [
+        {"cell_type": "code", "source": cell["source"]}
+        for cell in json.loads(lesson.read_bytes())["cells"]
+        if cell["cell_type"] == "code" and "# YOUR CODE HERE" not in "".join(cell["source"])
+    ]
+    return json.dumps({"cells": cells}).encode()
+
+
+def installed(name: str) -> Files:
+    """Taken from this environment, so that ipywidgets matches its extension."""
+    return {
+        path.as_posix(): path.read_binary()
+        for path in distribution(name).files or []
+        if path.suffix != ".pyc"
+        and (path.parts[0] == name or "licenses" in path.parts or path.name.startswith("LICENSE"))
+    }
+
+
+def write_wheels(folder: Path) -> Iterator[str]:
+    folder.mkdir()
+    for name, files in {"pokerlib": library(), **{n: installed(n) for n in FROM_HERE}}.items():
+        version = distribution(name).version
+        about = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
+        files[f"{name}-{version}.dist-info/METADATA"] = about.encode()
+        path = folder / f"{name}-{version}-py3-none-any.whl"
+        with ZipFile(path, "w") as wheel:
+            for inside, content in files.items():
+                wheel.writestr(ZipInfo(inside), content, ZIP_DEFLATED)
+        yield path.name
+
+
+def configuration(wheels: list[str], pyodide: str) -> dict[str, Any]:
+    startup = f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages/{STARTUP}"
+    kernel = {
+        "pyodideUrl": f"{pyodide.rstrip('/')}/pyodide.mjs",
+        "loadPyodideOptions": {
+            "packages": [*FROM_PYODIDE, *(f"{WHEELS}/{name}" for name in wheels)],
+            "env": {"PYTHONSTARTUP": startup, "PYTHONHASHSEED": "0"},
+        },
+    }
+    options = {
+        "appName": "Poker course",
+        "exposeAppInBrowser": True,  # for the tests
+        "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
+        "settingsOverrides": SETTINGS,
+    }
+    return {"jupyter-lite-schema-version": 0, "jupyter-config-data": options}
+
+
+def build(work: Path, pyodide: str, course: Path | None) -> Path:
+    files, site = work / "files", work / "site"
+    for path in lay_out(files, course) if course else lab.copy_missing(lab.LESSONS, files):
+        if path.suffix == ".ipynb":
+            path.write_bytes(lab.without_outputs(path))
+    wheels = list(write_wheels(work / "wheels"))
+    (work / "jupyter-lite.json").write_text(json.dumps(configuration(wheels, pyodide)))
+    extensions = Path(sys.prefix, "share/jupyter/labextensions")
+    options = {
+        "apps": ["lab"],
+        "output_dir": str(site),
+        "no_sourcemaps": True,
+        "ignore_sys_prefix": True,  # An instructor may have others, such as nbgrader's.
+        "federated_extensions": [str(extensions / name) for name in EXTENSIONS],
+    }
+    (work / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": options}))
+    command = [sys.executable, "-m", "jupyterlite_core", "build"]
+    done = subprocess.run(command, cwd=work, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(f"{done.stdout}{done.stderr}\nJupyterLite could not build the site.")
+    shutil.move(work / "wheels", site)
+    (site / "index.html").write_text(FRONT_PAGE, encoding="utf-8")
+    page = site / "lab/index.html"
+    page.write_text(page.read_text("utf-8").replace("</head>", f"{KEEP_STORAGE}</head>"), "utf-8")
+    return site
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("out", type=Path, metavar="OUT_DIR", help="new, empty, or an earlier build")
+    parser.add_argument("--course", type=Path, metavar="FILE", help="your own choice of exercises")
+    parser.add_argument(
+        "--pyodide",
+        default=PYODIDE_CDN_URL,
+        metavar="URL",
+        help="where browsers get Python and its libraries (default: %(default)s)",
+    )
+    options = parser.parse_args()
+    out: Path = options.out
+    is_free = not out.exists() or (out.is_dir() and not any(out.iterdir()))
+    if not is_free and not any(out.glob("wheels/pokerlib-*.whl")):
+        parser.error(f"{out} holds something other than this site. Name a new or empty folder.")
+    with tempfile.TemporaryDirectory() as work:
+        try:
+            site = build(Path(work), options.pyodide, options.course)
+        except (OSError, ValueError) as error:
+            sys.exit(str(error))
+        # Only what a build makes is replaced, so a CNAME file or a .git folder stays.
+        for each in site.iterdir():
+            if (out / each.name).is_dir():
+                shutil.rmtree(out / each.name)
+        shutil.copytree(site, out, dirs_exist_ok=True)
+    print(f"Built {out}. To try it: python -m http.server --bind 127.0.0.1 --directory {out}")
+
+
+if __name__ == "__main__":
+    main()
