@@ -1,4 +1,6 @@
 import ast
+import subprocess
+import sys
 from pathlib import Path
 
 from pokerlib.exercises import checks, course, diagnosis
@@ -31,3 +33,10 @@ def test_no_check_imports_another_and_diagnosis_knows_no_lesson():
     assert not any(
         f"exercises.{name}" in imports(diagnosis) for name in ("checks", "kit", "course")
     )
+
+
+def test_the_checks_load_neither_pandas_nor_matplotlib():
+    program = "import sys, pokerlib.exercises; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "pokerlib.exercises.kit.lineup" in loaded
+    assert not {"pandas", "matplotlib"} & set(loaded)

@@ -1,12 +1,14 @@
 """The bug hunt's twelve wrong evaluators."""
 
 from functools import partial
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from pokerlib.cards import Cards, Rank, parse_cards
 from pokerlib.exercises.kit import wrong_evaluators as wrong
 from pokerlib.hand import Category, PokerHand
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _straight = partial(wrong.evaluator, Category.STRAIGHT)
 _full_house = partial(wrong.evaluator, Category.FULL_HOUSE)
@@ -32,8 +34,10 @@ SUSPECTS: dict[str, tuple[wrong.Evaluator, str]] = {
 }
 
 
-def complaints() -> pd.DataFrame:
+def complaints() -> "pd.DataFrame":
     """What players said about each suspect."""
+    import pandas as pd
+
     said = [complaint for _, complaint in SUSPECTS.values()]
     return pd.DataFrame({"complaint": said}, pd.Index(list(SUSPECTS), name="suspect"))
 
