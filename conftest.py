@@ -1,8 +1,10 @@
 """Settings for every test, the lessons and the doctests included."""
 
+import logging
 import os
 import sysconfig
 
+import pytest
 from hypothesis import settings
 
 # Whether a progress bar appears depends on the clock, and saved outputs must not.
@@ -13,3 +15,17 @@ os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PA
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def widget_errors():
+    """A Panel shows its callbacks' errors and carries on. A test must take out those it expects."""
+    errors = []
+    handler = logging.Handler()
+    handler.emit = lambda record: errors.append(record.exc_info[1])
+    log = logging.getLogger("pokerlib.notebook.panel")
+    log.setLevel(logging.INFO)
+    log.addHandler(handler)
+    yield errors
+    log.removeHandler(handler)
+    assert errors == []

@@ -1,9 +1,12 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pokerlib import ANY_PAIR, JACKS_OR_BETTER, Category, PokerHand, Rank, Rules, odds
-from pokerlib.notebook import Designer, Machine, Referee, Sampler
+from pokerlib.notebook import Designer, Machine, Panel, Referee, Sampler
+from pokerlib.notebook.number_box import NumberBox
 from support import text_of
 
 
@@ -53,7 +56,6 @@ def test_no_clicking_costs_more_than_one_token_a_round(clicks):
             choosing = {0: True, 1: False}.get(click, choosing)
         else:
             machine.cards[click - 3].value ^= True
-        assert "Error" not in machine.notice.value
     assert machine.balance == 100 - rounds + machine.history["payout"].sum()
 
 
@@ -68,9 +70,27 @@ def test_two_machines_share_nothing_and_a_seed_repeats():
 def test_running_out_of_tokens():
     machine = Machine(Rules({}), tokens=1)
     play(machine)
-    machine.deal_button.click()
-    assert machine.balance == 0
+    assert (machine.balance, machine.deal_button.disabled) == (0, True)
     assert "out of tokens" in shown(machine)
+    assert "Press Deal" not in shown(machine)
+
+
+def test_a_hint_outlasts_a_click_and_goes_with_the_draw():
+    machine = Machine(seed=5)
+    machine.coach_switch.value = True
+    machine.deal_button.click()
+    machine.hint_button.click()
+    machine.cards[0].value = True
+    assert "Hint: " in shown(machine)
+    machine.draw_button.click()
+    assert "Hint: " not in shown(machine)
+
+
+def test_a_callback_s_error_is_shown_and_reaches_the_tests(widget_errors):
+    panel = Panel()
+    panel.button("Go", lambda: 1 / 0).click()
+    assert "ZeroDivisionError" in shown(panel)
+    assert isinstance(widget_errors.pop(), ZeroDivisionError)
 
 
 def test_the_coach_is_off_at_first_and_then_separates_luck_from_skill():
@@ -87,7 +107,7 @@ def test_the_coach_is_off_at_first_and_then_separates_luck_from_skill():
     assert f"lost to mistakes {float(best - won):.2f}" in shown(machine)
 
 
-def test_the_referee_judges_typed_hands_and_explains_bad_ones():
+def test_the_referee_judges_typed_hands_and_explains_bad_ones(widget_errors):
     referee = Referee(seed=1)
     referee.boxes[0].value, referee.boxes[1].value = "jd jh js 5c 5d", "9♦9♥9♠K♣K♦"
     assert referee.result.winners == (1, 2)
@@ -96,9 +116,16 @@ def test_the_referee_judges_typed_hands_and_explains_bad_ones():
     referee.boxes[1].value = "<b>"
     assert referee.result is None
     assert "&lt;b&gt;&#x27; is not a card" in referee.notice.value
+    referee.boxes[1].value = " "
+    assert shown(referee) == "Player 2 has no cards. Type five, such as 2H 6D 9D 9S AD."
+    referee.boxes[1].value = "JH 2C 3C 4C 9S"
+    assert referee.result.winners == (1,)
+    assert "Both hands hold JH" in shown(referee)
     referee.deal_button.click()
     assert referee.result is not None
     assert referee.notice.value == ""
+    assert len(widget_errors) == 2
+    widget_errors.clear()
 
 
 def test_the_sampler_follows_its_dials():
@@ -110,11 +137,48 @@ def test_the_sampler_follows_its_dials():
     assert sampler.picture.alt.startswith("1,000 deals")
 
 
-def test_the_designer_follows_its_controls():
+def test_the_sampler_shows_no_old_chart_under_new_settings(widget_errors, monkeypatch):
+    sampler = Sampler()
+    sampler.seed.value = "-1"
+    assert shown(sampler) == str(widget_errors.pop())
+    assert shown(sampler) == "Seed: type a whole number, 0 or more, not -1."
+
+    def stopped(*_, **__):
+        assert shown(sampler) == "Working…"
+        raise KeyboardInterrupt
+
+    sampler.seed.value = 2
+    monkeypatch.setattr(odds, "simulate_play", stopped)
+    sampler.size.value = 1_000_000
+    assert shown(sampler) == "Stopped before it had finished."
+
+
+@pytest.mark.parametrize("typed", ["1000", " 1000 ", "1,000", "1000.0", "+1000", "01000"])
+def test_a_number_box_reads_a_number_as_people_type_it(typed):
+    box = NumberBox(0)
+    box.set_state({"value": typed})
+    assert (box.number(), box.get_state()["value"]) == (1000, typed)
+
+
+@pytest.mark.parametrize("typed", ["1.5", "2,9", "1.000", "", "1e3", "-1", "ten", "9" * 5000])
+def test_a_number_box_guesses_nothing(typed):
+    box = NumberBox(0, description="Pair")
+    box.set_state({"value": typed})
+    with pytest.raises(ValueError, match=r"^Pair: (type a whole number|the limit is)"):
+        box.number()
+
+
+def test_the_designer_s_figure_agrees_with_its_words():
+    designer = Designer(Rules({**JACKS_OR_BETTER.pays, Category.ROYAL_FLUSH: 558}, Rank.JACK, 5))
+    assert re.match(r"Return 99.00+[1-9]%, .* Too generous", shown(designer))
+
+
+def test_the_designer_follows_its_controls(widget_errors):
     designer = Designer()
     assert "Return 128.41%, variance 4.64. Too generous" in shown(designer)
     designer.lowest_pair.value, designer.max_discards.value = Rank.JACK, 5
     assert "Return 98.37%, variance 4.93. On target" in shown(designer)
     designer.pays[Category.FLUSH].value = -1
-    assert shown(designer) == "The payout for Flush cannot be negative: -1."
+    assert shown(designer) == str(widget_errors.pop())
+    assert shown(designer) == "Flush: type a whole number, 0 or more, not -1."
     assert designer.rules == Rules(ANY_PAIR.pays, Rank.JACK, 5)

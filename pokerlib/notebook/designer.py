@@ -1,11 +1,13 @@
 """The pay-table designer: change the rules, and see their exact outcome."""
 
+import copy
 from fractions import Fraction
 
 import ipywidgets as widgets
 
 from pokerlib.cards import Rank
-from pokerlib.notebook.panel import Panel, row
+from pokerlib.notebook.number_box import NumberBox
+from pokerlib.notebook.panel import Panel, refill, row
 from pokerlib.odds import solve
 from pokerlib.rules import ANY_PAIR, Rules, require_rules
 
@@ -19,8 +21,9 @@ class Designer(Panel):
 
     def __init__(self, rules: Rules = ANY_PAIR) -> None:
         require_rules(rules)
+        self.rules = rules
         self.pays = {
-            category: widgets.IntText(pay, description=str(category), continuous_update=True)
+            category: NumberBox(pay, description=str(category))
             for category, pay in rules.pays.items()
         }
         ranks = [(rank.name.title(), rank) for rank in Rank]
@@ -30,31 +33,35 @@ class Designer(Panel):
         self.max_discards = widgets.Dropdown(
             options=range(6), value=rules.max_discards, description="Discard limit"
         )
-        self._report = widgets.HTML()
+        self._report = widgets.HTML().add_class("poker-figure")
         controls = [*self.pays.values(), self.lowest_pair, self.max_discards]
-        super().__init__([row(controls), self._report])
+        super().__init__([row(controls)])
+        self.children += (self._report,)  # Below the notice, which belongs by the boxes.
         self.add_class("poker-designer")
-        self.watch(controls, self._solve)
+        self.watch(controls, lambda: refill(self._report, self._solve))
 
-    def _solve(self) -> None:
+    def _solve(self) -> str:
         from pokerlib.notebook import charts
 
-        try:
-            pays = {category: box.value for category, box in self.pays.items()}
-            rules = Rules(pays, self.lowest_pair.value, self.max_discards.value)
-            self.solution, self.rules = solve(rules), rules
-        except ValueError:
-            self._report.value = ""  # The old figures would not describe what the boxes say.
-            raise
+        pays = {category: box.number() for category, box in self.pays.items()}
+        rules = copy.copy(self.rules)  # A house rule stays, with whatever it has stored.
+        Rules.__init__(rules, pays, self.lowest_pair.value, self.max_discards.value)
+        self.solution, self.rules = solve(rules), rules
         payout = self.solution.expected_payout
-        if payout > HIGHEST_RETURN:
-            verdict = "Too generous: the target is 97% to 99%."
-        elif payout < LOWEST_RETURN:
-            verdict = "Too stingy: the target is 97% to 99%."
-        else:
-            verdict = "On target: between 97% and 99%."
-        self._report.value = (
-            f'<p class="poker-headline" role="status">Return <b>{float(payout):.2%}</b>, '
-            f"variance <b>{self.solution.variance:,.2f}</b>. {verdict}</p>"
+        places = 2  # Or more, where rounding would carry the figure across an end of the target.
+        while verdict(round(payout, places + 2)) != verdict(payout):
+            places += 1
+        return (
+            f'<p class="poker-headline" role="status">Return <b>{float(payout):.{places}%}</b>, '
+            f"variance <b>{self.solution.variance:,.2f}</b>. {verdict(payout)}</p>"
+            f"<p>For pays of {', '.join(map(str, pays.values()))}.</p>"
             + charts.money(self.solution)._repr_html_()
         )
+
+
+def verdict(payout: Fraction) -> str:
+    if payout > HIGHEST_RETURN:
+        return "Too generous: the target is 97% to 99%."
+    if payout < LOWEST_RETURN:
+        return "Too stingy: the target is 97% to 99%."
+    return "On target: between 97% and 99%."

@@ -1,15 +1,17 @@
 """The video poker machine: buttons on top of a Sitting."""
 
+from html import escape
 from typing import TYPE_CHECKING
 
 import ipywidgets as widgets
 
-from pokerlib.cards import Card, Rank
+from pokerlib.cards import Rank
 from pokerlib.console import counted, result_text
 from pokerlib.hand import Category
 from pokerlib.notebook import coach
-from pokerlib.notebook.panel import Panel, face, row
-from pokerlib.notebook.sitting import Sitting
+from pokerlib.notebook.card_row import CardRow
+from pokerlib.notebook.panel import Panel, refill, row
+from pokerlib.notebook.sitting import OUT_OF_TOKENS, Sitting
 from pokerlib.rules import ANY_PAIR, Rules
 
 if TYPE_CHECKING:
@@ -20,23 +22,23 @@ class Machine(Panel):
     """Deal, mark the cards to discard, and draw. Each deal stakes one token."""
 
     description = "the video poker machine"
+    afresh = "That starts a new game: the tokens and the history begin again."
 
     def __init__(self, rules: Rules = ANY_PAIR, seed: int | None = None, tokens: int = 100) -> None:
         self._sitting = Sitting(rules, seed, tokens)
         self._reviews: list[coach.Review] = []
         self._top, self._status, self._advice = widgets.HTML(), widgets.HTML(), widgets.HTML()
-        self.cards = [widgets.ToggleButton() for _ in range(5)]
+        self._row = CardRow(self._clicked)
+        self.cards = self._row.buttons
         self.deal_button = self.button("Deal", self._deal)
         self.draw_button = self.button("Draw", self._draw)
         self.hint_button = self.button("Hint", self._hint)
         self.coach_switch = widgets.Checkbox(description="Coach", indent=False)
         controls = [self.deal_button, self.draw_button, self.hint_button, self.coach_switch]
-        cards = row(self.cards, "poker-cards")
-        super().__init__([self._top, self._status, cards, row(controls), self._advice])
+        super().__init__([self._top, self._status, self._row, row(controls), self._advice])
         self.add_class("poker-machine")
-        for button in self.cards:
-            button.observe(self._toggled, "value")
-        self.watch([self.coach_switch], self._refresh)
+        self._show_round()
+        self.watch([self.coach_switch], self._show_coach)
 
     @property
     def balance(self) -> int:
@@ -54,70 +56,58 @@ class Machine(Panel):
         self._reviews += [coach.review(game) for game in unreviewed]
         return coach.ledger(self._reviews)
 
-    def _marked(self) -> list[Card]:
-        hand = self._sitting.rounds[-1].hand
-        return [card for card, button in zip(hand, self.cards) if button.value]
-
-    def _toggled(self, change: dict[str, widgets.ToggleButton]) -> None:
-        limit = self._sitting.rules.max_discards
-        if change["new"] and not self._sitting.choosing:
-            change["owner"].value = False
-        elif change["new"] and len(self._marked()) > limit:
-            change["owner"].value = False
-            self.say(f"The limit is {counted(limit, 'discard')}. To mark this card, keep another.")
-        else:
-            self.say("")
-            self._show_round()
+    def _clicked(self, complaint: str) -> None:
+        self.say(complaint)
+        self._show_status()
 
     def _deal(self) -> None:
-        if self._sitting.choosing:
-            return  # The second half of a double click.
-        self._sitting.deal()
-        self._refresh()
-        (self.cards[0] if self._sitting.rules.max_discards else self.draw_button).focus()
+        if not self._sitting.choosing:  # Or this is the second half of a double click.
+            self._sitting.deal()
+            self._show_round()
+            self._show_coach()
 
     def _draw(self) -> None:
-        if not self._sitting.choosing:
-            return
-        self._sitting.draw(self._marked())
-        for button in self.cards:
-            button.value = False
-        # The keyboard must not land on Deal, where a second press of Enter would stake a token.
-        self.cards[-1].focus()
-        self._refresh()
+        if self._sitting.choosing:
+            hand = self._sitting.rounds[-1].hand
+            self._sitting.draw([hand[place] for place in self._row.marked])
+            self._show_round()
+            self._show_coach()
 
     def _hint(self) -> None:
         if self._sitting.choosing:
-            self.say(coach.hint(self._sitting.rounds[-1]))
+            game = self._sitting.rounds[-1]
+            refill(self._advice, lambda: self._advice_html(coach.hint(game)))
 
-    def _refresh(self) -> None:
-        choosing = self._sitting.choosing
-        self.deal_button.disabled = choosing
-        self.draw_button.disabled = self.hint_button.disabled = not choosing
-        self.hint_button.layout.display = None if self.coach_switch.value else "none"
-        self._show_round()
-        self._advice.value = self._advice_html() if self.coach_switch.value else ""
+    def _show_coach(self) -> None:
+        is_on = self.coach_switch.value
+        self.hint_button.disabled = not (is_on and self._sitting.choosing)
+        if is_on:
+            refill(self._advice, self._advice_html)
+        else:
+            self._advice.value = ""
 
     def _show_round(self) -> None:
-        sitting = self._sitting
+        sitting, rules = self._sitting, self._sitting.rules
+        self.deal_button.disabled = sitting.choosing or sitting.balance == 0
+        self.draw_button.disabled = not sitting.choosing
+        if sitting.rounds:
+            game = sitting.rounds[-1]
+            cards = list(game.hand)
+            wild = cards[:0]
+            if game.finished:
+                words = ["kept" if card in game.dealt else "new" for card in cards]
+                self._row.show(cards, words=words, wild=wild)
+            else:
+                self._row.show(cards, rules.max_discards, wild=wild)
         self._top.value = (
             '<div class="poker-top"><span class="poker-title">VIDEO POKER</span>'
             f'<span class="poker-balance">{counted(sitting.balance, "token")}</span></div>'
             + self._pay_table_html()
         )
+        self._show_status()
+
+    def _show_status(self) -> None:
         self._status.value = f'<p class="poker-status" role="status">{self._status_text()}</p>'
-        for place, button in enumerate(self.cards):
-            button.disabled = not sitting.rounds or sitting.rules.max_discards == 0
-            if not sitting.rounds:
-                face(button, None, "")
-                continue
-            game = sitting.rounds[-1]
-            card = game.hand[place]
-            if game.finished:
-                state = "kept" if card in game.dealt else "new"
-            else:
-                state = "DISCARD" if button.value else "KEEP"
-            face(button, card, state)
 
     def _status_text(self) -> str:
         sitting = self._sitting
@@ -125,11 +115,12 @@ class Machine(Panel):
             return "Press <b>Deal</b> to stake one token."
         game = sitting.rounds[-1]
         if game.finished:
-            return f"<b>{result_text(game)}</b><br>Press Deal to play again."
+            step = "Press Deal to play again." if sitting.balance else OUT_OF_TOKENS
+            return f"<b>{escape(result_text(game))}</b><br>{step}"
         limit = sitting.rules.max_discards
         if limit == 0:
             return "This machine allows no discards. Press <b>Draw</b> to finish the round."
-        marked = f"{len(self._marked())} of {limit} marked"
+        marked = f"{len(self._row.marked)} of {limit} marked"
         return (
             f"Choose up to {counted(limit, 'card')} to discard, then press <b>Draw</b>.<br>{marked}"
         )
@@ -148,9 +139,9 @@ class Machine(Panel):
                 lines.append(f"<li><span>{name}</span> <b>{pay:,}</b></li>")
         return f'<ul class="poker-pays" aria-label="Pay table">{"".join(lines)}</ul>'
 
-    def _advice_html(self) -> str:
+    def _advice_html(self, hint: str = "") -> str:
         totals = self.ledger
-        lines = []
+        lines = [f"<b>{hint}</b>"] if hint else []
         if self._reviews and not self._sitting.choosing:
             lines.append(str(self._reviews[-1]))
         lines.append(

@@ -12,7 +12,8 @@ import ipywidgets as widgets
 
 from pokerlib.cards import Card, whole_number
 from pokerlib.hand import Category
-from pokerlib.notebook.panel import Panel, face, row
+from pokerlib.notebook.card_row import CardRow
+from pokerlib.notebook.panel import Panel, row
 from pokerlib.odds.arrays import batches_with_progress
 
 if TYPE_CHECKING:
@@ -85,17 +86,14 @@ class OwnGame(Panel):
         self._program, self._deck = program, None
         self.hand: list[Any] = []
         self._status = widgets.HTML()
-        self.cards = [widgets.ToggleButton() for _ in range(5)]
+        self._row = CardRow(self.say)
+        self.cards = self._row.buttons
         self.deal_button = self.button("Deal", lambda: self._safely(self._deal))
         self.draw_button = self.button("Draw", lambda: self._safely(self._draw))
         title = f'<div class="poker-top">{escape(program.__name__)}.py</div>'
         buttons = row([self.deal_button, self.draw_button])
-        super().__init__(
-            [widgets.HTML(title), self._status, row(self.cards, "poker-cards"), buttons]
-        )
+        super().__init__([widgets.HTML(title), self._status, self._row, buttons])
         self.add_class("poker-machine")
-        for button in self.cards:
-            button.observe(self._toggled, "value")
         self._show("Press <b>Deal</b> for five cards from your deck.")
 
     def _safely(self, action: Any) -> None:
@@ -122,29 +120,14 @@ class OwnGame(Panel):
     def _hold(self, cards: list[Any], next_step: str) -> None:
         category = _category(self._program, list(cards))
         self.hand = sorted(cards, key=lambda card: Card(card.rank, card.suit))
-        for button in self.cards:
-            button.value = False
         self._show(f"Your PokerHand says: <b>{category}</b>.<br>{next_step}")
-
-    def _toggled(self, change: dict[str, Any]) -> None:
-        too_many = sum(button.value for button in self.cards) > MOST_DISCARDS
-        if change["new"] and (too_many or self._deck is None):
-            change["owner"].value = False
-            self.say("The limit is 3 discards. To mark this card, keep another." * too_many)
-        else:
-            self.say("")
-        self._show_cards()
 
     def _show(self, status: str) -> None:
         self._status.value = f'<p class="poker-status" role="status">{status}</p>'
-        self.deal_button.disabled, self.draw_button.disabled = (
-            self._deck is not None,
-            self._deck is None,
-        )
-        self._show_cards()
-
-    def _show_cards(self) -> None:
-        for button, card in zip(self.cards, self.hand or [None] * 5):
-            state = "final" if self._deck is None else "DISCARD" if button.value else "KEEP"
-            button.disabled = card is None
-            face(button, None if card is None else Card(card.rank, card.suit), state)
+        choosing = self._deck is not None
+        self.deal_button.disabled, self.draw_button.disabled = choosing, not choosing
+        cards = [Card(card.rank, card.suit) for card in self.hand]
+        if choosing:
+            self._row.show(cards, MOST_DISCARDS)
+        else:
+            self._row.show(cards, words=["final"] * 5)

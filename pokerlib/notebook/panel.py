@@ -1,21 +1,33 @@
 """The box that every widget of the course sits in."""
 
+import logging
 from collections.abc import Callable, Iterable
 from html import escape
 from importlib.resources import files
 from typing import Any
 
 import ipywidgets as widgets
-
-from pokerlib.cards import Card
+from IPython.display import display
 
 STYLE = files("pokerlib.notebook").joinpath("widgets.css").read_text(encoding="utf-8")
+WORKING = '<p class="poker-headline" role="status">Working…</p>'
+LOG = logging.getLogger(__name__)
+
+# A widget dies with its kernel, so its advice is a plain output of its own. JupyterLab shows the
+# advice only while there is no living widget above it, and in the place of "model not found".
+ADVICE = """<style>
+.jp-OutputArea:has(.poker-panel:not(.jupyter-widgets-disconnected)) > :has(.poker-advice),
+.jp-OutputArea:has(.poker-advice):not(:has(.poker-panel)) > :has(.jupyter-widgets)
+{ display: none }
+.poker-advice { padding-left: 10px; border-left: 4px solid #e69f00 }
+</style><p class="poker-advice">%s</p>"""
 
 
 class Panel(widgets.VBox):
     """A column of widgets. Where no kernel is running, it reads as a request to run the cell."""
 
     description = "the buttons"
+    afresh = "They start afresh."
 
     def __init__(self, children: Iterable[widgets.Widget] = ()) -> None:
         self.notice = widgets.HTML()
@@ -33,7 +45,10 @@ class Panel(widgets.VBox):
             self.say("")
             try:
                 action()
+            except KeyboardInterrupt:
+                self.say("Stopped before it had finished.")
             except Exception as error:
+                LOG.info("A callback failed.", exc_info=True)  # Tests listen for this.
                 self.say(str(error) if isinstance(error, ValueError) else repr(error))
 
         return callback
@@ -50,17 +65,27 @@ class Panel(widgets.VBox):
             control.observe(callback, "value")
         callback()
 
+    def _ipython_display_(self) -> None:
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        words = f"If the controls are missing or do nothing, run this cell again. {self.afresh}"
+        for shown in (
+            {"text/plain": repr(self), "application/vnd.jupyter.widget-view+json": view},
+            {"text/plain": words, "text/html": ADVICE % words},
+        ):
+            display(shown, raw=True)
+
     def __repr__(self) -> str:
         return f"[Run this cell in JupyterLab to use {self.description}.]"
 
 
+def refill(box: widgets.HTML, make: Callable[[], str]) -> None:
+    """Take the old figures down before working on new ones, and leave none if the work fails."""
+    box.value, html = WORKING, ""
+    try:
+        html = make()
+    finally:
+        box.value = html
+
+
 def row(children: Iterable[widgets.Widget], css_class: str = "poker-row") -> Any:
     return widgets.HBox(list(children)).add_class(css_class)
-
-
-def face(button: widgets.ToggleButton, card: Card | None, state: str) -> None:
-    """Make a button show a card with a word beneath it, or else the back of one."""
-    button.description = f"{card.rank.label}{card.suit.symbol}\n{state}" if card else "?"
-    button.tooltip = card.name if card else ""
-    (button.remove_class if card else button.add_class)("poker-back")
-    (button.add_class if card and card.suit in "DH" else button.remove_class)("poker-red")

@@ -4,10 +4,11 @@ import random
 
 import ipywidgets as widgets
 
+from pokerlib.cards import as_text
 from pokerlib.deck import Deck
 from pokerlib.hand import PokerHand
 from pokerlib.notebook.panel import Panel, row
-from pokerlib.winners import Showdown, showdown
+from pokerlib.winners import Showdown
 
 
 class Referee(Panel):
@@ -18,10 +19,7 @@ class Referee(Panel):
     def __init__(self, seed: int | None = None) -> None:
         self._random = random.Random(seed)
         self.result: Showdown | None = None
-        self.boxes = [
-            widgets.Text(description=f"Player {player}", continuous_update=False)
-            for player in (1, 2)
-        ]
+        self.boxes = [widgets.Text(description=f"Player {player}") for player in (1, 2)]
         self.tie_break = widgets.Checkbox(description="Break ties", indent=False)
         self.deal_button = self.button("Deal two hands", self._deal)
         self._table = widgets.HTML()
@@ -38,10 +36,18 @@ class Referee(Panel):
             second.value = str(PokerHand(deck.deal(5)))
 
     def _judge(self) -> None:
-        try:
-            hands = [box.value for box in self.boxes]
-            self.result = showdown(*hands, tie_break=self.tie_break.value)
-        except ValueError:
-            self.result, self._table.value = None, ""
-            raise
+        self.result, self._table.value = None, ""
+        first, second = map(hand_in, self.boxes)
+        self.result = Showdown((first, second), self.tie_break.value)
         self._table.value = self.result._repr_html_()
+        if shared := as_text(card for card in first if card in second):
+            self.say(f"Both hands hold {shared}, so one deck could not have dealt them.")
+
+
+def hand_in(box: widgets.Text) -> PokerHand:
+    if not box.value.strip():
+        raise ValueError(f"{box.description} has no cards. Type five, such as 2H 6D 9D 9S AD.")
+    try:
+        return PokerHand(box.value)
+    except ValueError as error:
+        raise ValueError(f"{box.description}: {error}") from None

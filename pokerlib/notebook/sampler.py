@@ -3,7 +3,8 @@
 import ipywidgets as widgets
 
 from pokerlib import odds
-from pokerlib.notebook.panel import Panel, row
+from pokerlib.notebook.number_box import NumberBox
+from pokerlib.notebook.panel import Panel, refill, row
 from pokerlib.rules import ANY_PAIR
 
 SIZES = [100, 1000, 10_000, 100_000, 1_000_000]
@@ -21,23 +22,24 @@ class Sampler(Panel):
         self.size = widgets.Dropdown(
             options=sizes, value=10_000, description="Sample size", layout=narrow
         )
-        self.seed = widgets.IntText(seed, description="Seed", layout=narrow)
+        self.seed = NumberBox(seed, description="Seed", layout=narrow)
         self.view = widgets.Dropdown(
             options=["Mean payout", "Categories"], description="Chart", layout=narrow
         )
-        self._chart = widgets.HTML()
+        self._chart = widgets.HTML().add_class("poker-figure")
         controls = [self.size, self.seed, self.view]
-        super().__init__([row(controls), self._chart])
-        self.watch(controls, self._sample)
+        super().__init__([row(controls)])
+        self.children += (self._chart,)  # Below the notice, which belongs by the boxes.
+        self.watch(controls, lambda: refill(self._chart, self._sample))
 
-    def _sample(self) -> None:
+    def _sample(self) -> str:
         from pokerlib.notebook import charts
 
-        size, seed = self.size.value, self.seed.value
+        size, seed = self.size.value, self.seed.number()
         if self.view.value == "Categories":
             self.picture = charts.frequencies(odds.simulate_deals(size, seed))
         else:
             run = odds.simulate_play(size, self._best.strategy, seed=seed)
             exact = float(self._best.expected_payout)
             self.picture = charts.running_mean({"Best play": run}, {"Best play": exact})
-        self._chart.value = self.picture._repr_html_()
+        return f"<p>A sample of {size:,}, with seed {seed}.</p>{self.picture._repr_html_()}"

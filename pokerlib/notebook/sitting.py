@@ -11,6 +11,8 @@ from pokerlib.video_poker import VideoPoker
 if TYPE_CHECKING:
     import pandas as pd
 
+OUT_OF_TOKENS = "You are out of tokens. Run the cell again for a new machine."
+
 
 class Sitting:
     def __init__(self, rules: Rules, seed: int | None, tokens: int) -> None:
@@ -35,7 +37,7 @@ class Sitting:
         if self.choosing:
             raise ValueError("Finish this hand first: press Draw.")
         if self.balance == 0:
-            raise ValueError("You are out of tokens. Run the cell again for a new machine.")
+            raise ValueError(OUT_OF_TOKENS)
         self.rounds.append(VideoPoker(self.rules, Deck(self._random.getrandbits(64))))
         self.balance -= 1
 
