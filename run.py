@@ -11,16 +11,17 @@ ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
-def install() -> None:
+def install(purpose: str, *extras: str) -> None:
     """Make the private environment, unless it is there and up to date."""
     wanted = os.fsencode(ROOT)
     wanted += (ROOT / "requirements.txt").read_bytes() + (ROOT / "pyproject.toml").read_bytes()
-    receipt = ENVIRONMENT / "installed"
+    receipt = ENVIRONMENT / f"installed-for-{purpose}"
     if PYTHON.exists() and receipt.exists() and receipt.read_bytes() == wanted:
         return
     print("Installing into .venv. This takes a few minutes, once.", flush=True)
     venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    if subprocess.call([PYTHON, "-m", "pip", "install", "-r", "requirements.txt"], cwd=ROOT):
+    command = ["pip", "install", "-r", "requirements.txt", *extras]
+    if subprocess.call([PYTHON, "-m", *command], cwd=ROOT):
         sys.exit("The installation failed; pip says why above. Mend that and run this again.")
     receipt.write_bytes(wanted)
 
@@ -28,12 +29,13 @@ def install() -> None:
 def main() -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"The course needs Python 3.11 or later. This is {sys.version.split()[0]}.")
-    install()
     arguments = sys.argv[1:]
     if arguments[:1] == ["test"]:
+        install("tests", "-e", ".[test]")
         command = ["pytest", *arguments[1:]]
     else:
-        command = ["pokerlib", "lab", "notebooks", *arguments]
+        install("lessons")
+        command = ["pokerlib", "lab", "my-course", *arguments]
     process = subprocess.Popen([PYTHON, "-m", *command], cwd=ROOT)
     while True:
         try:

@@ -14,6 +14,12 @@ PACKAGE = Path(__file__).parent
 LESSONS = PACKAGE / "lessons" if (PACKAGE / "lessons").is_dir() else PACKAGE.parent / "notebooks"
 FIRST_LESSON = "00_start_here.ipynb"
 
+# JupyterLab's settings for the course, and what each kernel runs first, as environment variables.
+SETTINGS = {
+    "JUPYTER_CONFIG_PATH": str(PACKAGE / "jupyter"),
+    "PYTHONSTARTUP": str(PACKAGE / "jupyter/kernel_startup.py"),
+}
+
 # Left to itself, JupyterLab goes online for news, updates and extensions.
 OFFLINE = [
     "--LabApp.news_url=",
@@ -24,7 +30,7 @@ OFFLINE = [
 
 def without_outputs(path: Path) -> bytes:
     """A notebook in which nothing looks as if it has run. Any other file comes back as it is."""
-    with suppress(ValueError):
+    with suppress(ValueError, KeyError, TypeError):
         if path.suffix == ".ipynb":
             notebook = json.loads(path.read_bytes())
             for cell in notebook["cells"]:
@@ -34,12 +40,22 @@ def without_outputs(path: Path) -> bytes:
     return path.read_bytes()
 
 
+def is_left_behind(name: str) -> bool:
+    return name in ("solutions", "__pycache__") or name.startswith(".")
+
+
 def copy_missing(
     source: Path, folder: Path, adapt: Callable[[Path], bytes] = without_outputs
 ) -> list[Path]:
-    """Copy the notebooks and programs that the folder lacks. One that is there is never touched."""
+    """Copy the files that the folder lacks. One that is there is never touched.
+
+    Every file counts, since in a checkout a student may have worked in the source itself.
+    """
     added = []
-    for original in [*sorted(source.glob("*.ipynb")), *sorted(source.glob("projects/*.py"))]:
+    for original in sorted(source.rglob("*")):
+        parts = original.relative_to(source).parts
+        if not original.is_file() or any(map(is_left_behind, parts)):
+            continue
         copy = folder / original.relative_to(source)
         if not os.path.lexists(copy):
             copy.parent.mkdir(parents=True, exist_ok=True)
@@ -56,6 +72,7 @@ def open_lab(folder: Path, options: list[str]) -> None:
     os.chdir(folder)
     # So that `python` and `pokerlib` work in JupyterLab's own terminal.
     os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ.get("PATH", "")
+    os.environ.update(SETTINGS)
     # --allow-root lets it start in a container, where root is often the only user.
     landing = [f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}", "--allow-root"]
     LabApp.launch_instance(argv=[*landing, *OFFLINE, *options])

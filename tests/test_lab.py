@@ -1,3 +1,7 @@
+import json
+import shutil
+
+from pokerlib import lab
 from pokerlib.cli import main
 from support import NAMES
 
@@ -16,6 +20,30 @@ def test_lab_adds_what_is_missing_and_keeps_what_is_there(tmp_path):
     assert "YOUR CODE HERE" in (folder / "projects/video_poker.py").read_text()
     assert (folder / NAMES[1]).read_text() == "my work"
     assert (folder / NAMES[2]).exists()
+
+
+def test_nothing_in_a_copy_looks_as_if_it_had_run(tmp_path):
+    main(["lab", str(tmp_path), "--copy-only"])
+    for name in NAMES:
+        cells = json.loads((tmp_path / name).read_bytes())["cells"]
+        code = [cell for cell in cells if cell["cell_type"] == "code"]
+        assert code
+        assert all((cell["outputs"], cell["execution_count"]) == ([], None) for cell in code)
+
+
+def test_work_done_in_the_checkout_s_own_notebooks_is_found_again(tmp_path, monkeypatch):
+    worked_in = shutil.copytree(lab.LESSONS, tmp_path / "notebooks")
+    answered = (worked_in / NAMES[1]).read_text("utf-8").replace("# YOUR CODE HERE", "mine = 1")
+    (worked_in / NAMES[1]).write_text(answered, "utf-8")
+    (worked_in / "01_card_and_deck.ipynb").write_text(answered, "utf-8")
+    (worked_in / "projects/helpers.py").write_text("my module")
+    (worked_in / "Untitled.ipynb").write_text("")
+    monkeypatch.setattr(lab, "LESSONS", worked_in)
+    assert main(["lab", str(folder := tmp_path / "my-course"), "--copy-only"]) == 0
+    assert "mine = 1" in (folder / NAMES[1]).read_text("utf-8")
+    assert "mine = 1" in (folder / "01_card_and_deck.ipynb").read_text("utf-8")
+    assert (folder / "projects/helpers.py").read_text() == "my module"
+    assert not (folder / "solutions").exists()
 
 
 def test_solutions_come_when_asked_for(tmp_path):
