@@ -34,11 +34,16 @@ NO_ADDRESS = """\
 """
 # Colab has all that the course needs but pyflakes, and --no-deps leaves its libraries alone.
 INSTALL = """\
+    import importlib.util
     import subprocess
 
-    course = "git+https://github.com/{0.owner}/{0.repository}@{0.branch}"
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps"]
-    subprocess.run([*pip, course, "pyflakes"], check=True)
+    if not importlib.util.find_spec("pokerlib"):
+        course = "git+https://github.com/{0.owner}/{0.repository}@{0.branch}"
+        pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", course, "pyflakes"]
+        done = subprocess.run(pip, capture_output=True, text=True)
+        if done.returncode:
+            raise SystemExit("The course could not be installed.\\n" + done.stderr)
+        importlib.invalidate_caches()
 """
 STARTERS = """\
     subprocess.run([sys.executable, "-m", "pokerlib", "lab", "--copy-only"], check=True)

@@ -2,12 +2,19 @@ import pytest
 from jupyterlab_page import Lesson, chromium, serving
 from playwright.sync_api import expect
 
+from pokerlib.lab import LESSONS, copy_missing
+
 expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
-def address(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("lab")) as address:
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("lab")
+
+
+@pytest.fixture(scope="session")
+def address(folder):
+    with serving(folder) as address:
         yield address
 
 
@@ -18,15 +25,19 @@ def browser():
 
 
 @pytest.fixture
-def open_lesson(browser, address):
+def open_lesson(browser, address, folder):
     opened = []
 
-    def open_lesson(name, **size):
-        opened.append(Lesson(browser, address, name, **size))
+    def open_lesson(name, **options):
+        (folder / "lessons" / name).unlink()  # An earlier test's work has saved itself there.
+        copy_missing(LESSONS, folder / "lessons")
+        opened.append(Lesson(browser, address, name, **options))
         return opened[-1]
 
     yield open_lesson
     for lesson in opened:
+        notices = lesson.page.locator(".poker-notice").all_inner_texts()
         lesson.close()
+        assert [text for text in notices if "Error(" in text] == []
         online = [url for url in lesson.requests if url.startswith("http")]
         assert all(url.startswith("http://127.0.0.1:") for url in online)

@@ -16,14 +16,40 @@ FLAGS = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-backgro
 FLAGS += ["--disable-component-update", "--disable-sync"]
 NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
 KERNEL = f"{NOTEBOOK}?.sessionContext?.session?.kernel"
+SLOW_NETWORK = """
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), 300) };
+"""
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def running(command, port, log, **options):
+    """Keep a Jupyter server up."""
+    with log.open("w") as file:
+        server = subprocess.Popen(command, stdout=file, stderr=file, **options)
+    try:
+        for _ in range(300):
+            with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/api"):
+                break
+            time.sleep(0.2)
+        else:
+            raise TimeoutError(log.read_text())
+        yield
+    finally:
+        server.terminate()
+        server.wait()
 
 
 @contextmanager
 def serving(folder, *options):
     """Run `pokerlib lab` in the folder, and give the address that a student would open."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = free_port()
     token = secrets.token_hex()
     command = [
         sys.executable,
@@ -38,19 +64,8 @@ def serving(folder, *options):
     command += ["--expose-app-in-browser"]
     private = ["JUPYTERLAB_WORKSPACES_DIR", "JUPYTERLAB_SETTINGS_DIR", "JUPYTER_DATA_DIR"]
     environment = os.environ | {name: str(folder / name) for name in private}
-    with (folder / "log").open("w") as log:
-        server = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
-    try:
-        for _ in range(300):
-            with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/api"):
-                break
-            time.sleep(0.2)
-        else:
-            raise TimeoutError((folder / "log").read_text())
+    with running(command, port, folder / "log", env=environment):
         yield f"http://127.0.0.1:{port}/{{}}?token={token}"
-    finally:
-        server.terminate()
-        server.wait()
 
 
 @contextmanager
@@ -62,19 +77,36 @@ def chromium():
 
 
 class Lesson:
-    """One lesson, opened and run from top to bottom."""
+    """One lesson, opened and, unless told otherwise, run from top to bottom."""
 
-    def __init__(self, browser, address, name, width=1200, height=900):
+    def __init__(self, browser, address, name, width=1200, height=900, run=True, slow=False):
         self.page = browser.new_page(viewport={"width": width, "height": height})
         self.page.set_default_timeout(90_000)
         self.requests = []
         self.page.on("request", lambda request: self.requests.append(request.url))
-        self.page.goto(address.format(f"lab/tree/{name}") + "&reset")
+        if slow:
+            self.page.add_init_script(SLOW_NETWORK)
+        self._name, self._url = name, address.format(f"lab/tree/{name}") + "&reset"
+        self.load()
+        if run:
+            self.command("notebook:run-all-cells")
+
+    def load(self):
+        self.page.goto(self._url)
+        self._wait_for_kernel()
+
+    def _wait_for_kernel(self):
         self.page.wait_for_function(
-            f"{NOTEBOOK}?.context?.path == '{name}' && {KERNEL}?.status == 'idle'"
+            f"{NOTEBOOK}?.context?.path == '{self._name}' && {KERNEL}?.status == 'idle'"
             f" && {KERNEL}.connectionStatus == 'connected'"
         )
-        self.command("notebook:run-all-cells")
+
+    def restart(self):
+        self.page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
+        self._wait_for_kernel()
+
+    def wait_until_saved(self):
+        self.page.wait_for_function(f"!{NOTEBOOK}.context.model.dirty", timeout=15_000)
 
     def command(self, name, **arguments):
         run = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
@@ -94,12 +126,31 @@ class Lesson:
     def cells(self):
         return self.page.evaluate(f"{NOTEBOOK}.content.model.toJSON().cells")
 
+    def _place(self, code):
+        cells = enumerate(self.cells())
+        return next(n for n, c in cells if c["cell_type"] == "code" and code in c["source"])
+
     def output_of(self, code):
         """Scroll to the code cell that holds this text, since only cells in view are drawn."""
-        cells = enumerate(self.cells())
-        cell = next(n for n, c in cells if c["cell_type"] == "code" and code in c["source"])
+        cell = self._place(code)
         self.page.evaluate(f"{NOTEBOOK}.content.scrollToItem({cell}, 'start')")
         return self.page.locator(f'.jp-Cell[data-windowed-list-index="{cell}"] .jp-OutputArea')
+
+    def select(self, code):
+        self.page.evaluate(f"{NOTEBOOK}.content.activeCellIndex = {self._place(code)}")
+
+    def run(self, code):
+        """Run just the cell that holds this text, and give its output."""
+        self.select(code)
+        self.command("notebook:run-cell")
+        return self.output_of(code)
+
+    def type_over(self, code, answer):
+        self.select(code)
+        self.output_of(code)
+        self.page.locator(".jp-Cell.jp-mod-active .cm-content").click()
+        self.page.keyboard.press("Control+A")
+        self.page.keyboard.insert_text(answer)
 
     def close(self):
         self.page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")

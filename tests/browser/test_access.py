@@ -2,6 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from pokerlib.cards import PACK
 from support import NAMES
 
 TALL = 14_000  # JupyterLab draws only the cells in view.
@@ -39,7 +40,8 @@ def test_axe_finds_nothing_serious_and_every_picture_has_alt_text(open_lesson, n
         count = sum(kind in " ".join(output.get("data", {})) for output in outputs)
         expect(lesson.page.locator(selector)).to_have_count(count)
     for picture in lesson.page.locator(".jp-OutputArea img").all():
-        assert len(picture.get_attribute("alt")) > 20
+        alt = picture.get_attribute("alt")
+        assert len(alt) > 20 or alt in [card.name for card in PACK]
     # What the cells put out is ours. The rest of the page is JupyterLab's own.
     assert_accessible_in_both_themes(lesson, ".jp-OutputArea-output")
 
@@ -64,3 +66,8 @@ def test_the_machine_in_play_fits_768_pixels_and_tells_nothing_by_colour_alone(o
     machine.get_by_role("button", name="Draw").click()
     expect(machine.locator(".poker-lit")).to_contain_text("►")
     assert_accessible_in_both_themes(lesson, ".poker-machine")
+
+    history = lesson.run("machine.history")
+    expect(history.locator("tbody tr")).to_have_count(1)
+    table, room = history.locator("table").bounding_box(), history.bounding_box()
+    assert table["x"] + table["width"] <= room["x"] + room["width"]

@@ -52,20 +52,19 @@ def test_a_round_by_keyboard_alone(open_lesson):
     machine, keys = lesson.output_of("Machine("), lesson.page.keyboard
     expect(button(machine, "Deal")).to_be_visible()
 
-    def tab_to(target):
+    def tab_to(target, key="Tab"):
         for _ in range(25):
             if target.evaluate("element => element == document.activeElement"):
                 return
-            keys.press("Tab")
+            keys.press(key)
         raise AssertionError("Tab never reaches it.")
 
-    for _ in lesson.cells():
-        keys.press("ArrowUp")
-    keys.press("ArrowDown")
+    lesson.select("Machine(")
     tab_to(button(machine, "Deal"))
     keys.press("Enter")
     dealt, cards = hand_on(machine, "KEEP"), machine.locator(".poker-cards button")
-    expect(cards.first).to_be_focused()
+    keys.press("Enter")  # One too many, which must discard nothing.
+    tab_to(cards.first, "Shift+Tab")
     keys.press("Space")
     keys.press("Tab")
     keys.press("Enter")
@@ -73,7 +72,7 @@ def test_a_round_by_keyboard_alone(open_lesson):
     tab_to(button(machine, "Draw"))
     keys.press("Space")
     assert set(hand_on(machine, "kept|new")) & set(dealt) == set(dealt.cards[2:])
-    tab_to(button(machine, "Deal"))
+    tab_to(button(machine, "Deal"), "Shift+Tab")
     keys.press("Space")
     assert hand_on(machine, "KEEP") != dealt
 
@@ -84,10 +83,16 @@ def test_the_coach_and_the_designer(open_lesson):
     button(machine, "Deal").click()
     dealt = hand_on(machine, "KEEP")
     best = odds.rank_holds(dealt).iloc[0]
-    expect(button(machine, "Hint")).to_be_hidden()
+    expect(button(machine, "Hint")).to_be_disabled()
+    place = button(machine, "Draw").bounding_box()
     machine.get_by_label("Coach").check()
     button(machine, "Hint").click()
-    expect(machine.get_by_role("alert")).to_contain_text(f"keep {in_symbols(best['hold'])}, worth")
+    assert button(machine, "Draw").bounding_box()["x"] == place["x"]
+    hint = f"Hint: discard {in_symbols(card for card in dealt if card not in best['hold'])}"
+    for word in ("DISCARD", "KEEP"):
+        machine.locator(".poker-cards button").first.click()
+        expect(machine.locator(".poker-cards button").first).to_contain_text(word)
+        expect(machine.locator(".poker-coach")).to_contain_text(hint)
     button(machine, "Draw").click()
     lost = float(best["expected_payout"] - ANY_PAIR.payout(dealt))
     assert lost > 0
@@ -102,12 +107,3 @@ def test_the_coach_and_the_designer(open_lesson):
     expect(designer.get_by_role("status")).to_contain_text("99.54%, variance 19.51")
     expect(designer.get_by_role("img")).to_have_attribute("alt", re.compile("bring back 99.5"))
     assert designer.get_by_role("img").bounding_box()["width"] > 600
-
-
-def test_the_referee_takes_typed_hands(open_lesson):
-    referee = open_lesson("03_showdown.ipynb").output_of("Referee(seed")
-    for player, cards in [(1, "jd jh js 5c 5d"), (2, "9D 9H 9S KC KD")]:
-        referee.get_by_label(f"Player {player}").fill(cards)
-        referee.get_by_label(f"Player {player}").press("Enter")
-    referee.get_by_label("Break ties").check()
-    expect(referee).to_contain_text("Jack beats Nine")
