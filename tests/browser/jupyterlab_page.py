@@ -14,7 +14,7 @@ from playwright.sync_api import sync_playwright
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]
 FLAGS += ["--disable-component-update", "--disable-sync"]
-NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
+NOTEBOOK = "(window.jupyterapp?.shell.currentWidget)"
 KERNEL = f"{NOTEBOOK}?.sessionContext?.session?.kernel"
 SLOW_NETWORK = """
 const send = WebSocket.prototype.send;

@@ -86,7 +86,7 @@ def test_a_project_brings_its_starter(programs, course, colab, tmp_path):
 
 @pytest.fixture
 def run_cells(programs, course, colab, tmp_path):
-    """Opens a lesson in Notebook 6, which draws ipywidgets 7, and runs the cells with these words."""
+    """Opens a lesson in Notebook 6, which draws ipywidgets 7, and runs the cells named."""
     port, token = free_port(), secrets.token_hex()
     command = [programs / "jupyter-notebook", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
     command += [f"--port={port}", f"--NotebookApp.token={token}"]
