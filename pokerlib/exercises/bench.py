@@ -174,6 +174,7 @@ def bench_for(exercise: Exercise, work: Work) -> Iterator[Bench]:
         stack.enter_context(capture_output(stdout=False, stderr=False))
         stack.enter_context(warnings.catch_warnings())
         warnings.simplefilter("ignore")
+        stack.enter_context(exercise.around())
         reach = Reach(work, [exercise.name, *exercise.needs])
         # Loading a numerical library reserves a great deal, and a refusal can end the kernel.
         if not any(IMPORT in each.__code__.co_code[::2] for each in reach.functions):

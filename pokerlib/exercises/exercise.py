@@ -1,6 +1,7 @@
 """The list of exercises. An id is for ever, because handed-in notebooks carry it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -28,6 +29,7 @@ class Exercise:
     needs: Sequence[str] = ()  # other names of the student's that the check itself uses
     shared: bool = False  # whether other exercises' failures may be blamed on this code
     step_cost: int = 1  # Raise it if the answer's loops call slow code in the library.
+    around: Callable[[], AbstractContextManager[object]] = nullcontext  # entered once for a verdict
 
     @property
     def parts(self) -> list[str]:
