@@ -5,6 +5,7 @@ import re
 from itertools import pairwise
 
 import pytest
+from IPython import InteractiveShell
 
 from pokerlib.lab import LESSONS
 from support import IN_LESSONS, NAMES, is_answer, lesson
@@ -80,3 +81,24 @@ def test_links_lead_somewhere_and_binder_users_are_reminded(name):
     prose = "\n".join(cell.source for cell in lesson(name).cells if cell.cell_type == "markdown")
     assert all((LESSONS / target).exists() for target in re.findall(r"\]\((.+?)\)", prose))
     assert "File > Download" in prose
+
+
+@every_lesson
+def test_it_takes_at_most_75_minutes_and_its_code_fits_a_narrow_window(name):
+    cells = lesson(name).cells
+    opening = " ".join(cell.source for cell in cells[:6])
+    assert int(re.search(r"takes\*\*\D*(\d+) minutes", opening)[1]) <= 75
+    code = [cell for cell in cells if cell.cell_type == "code" and not cell.metadata.get("made")]
+    assert [line for cell in code for line in cell.source.splitlines() if len(line) > 80] == []
+
+
+@every_lesson
+def test_a_widget_s_cell_runs_alone_and_shows_the_widget_or_what_to_do(name, monkeypatch, capsys):
+    monkeypatch.chdir(LESSONS)
+    shell = InteractiveShell.instance()
+    for cell in lesson(name).cells:
+        if "[Run this cell in JupyterLab" in str(cell.get("outputs")):
+            shell.reset()
+            shell.run_cell(cell.source).raise_error()
+            assert re.search(r"Run this cell in JupyterLab|Run All", capsys.readouterr().out)
+    InteractiveShell.clear_instance()

@@ -74,8 +74,8 @@ def test_a_solved_lesson_sets_itself_up_and_passes(programs, course, colab, tmp_
         assert all(output.get("name") != "stderr" for output in outputs), outputs
         if "".join(cell["source"]).startswith(("check(", "check_file(")):
             verdict = "".join(outputs[-1]["data"]["text/plain"])
-            assert "✓" in verdict
-            assert not re.search("✗|○", verdict)
+            assert re.search("✓|: passed", verdict)
+            assert not re.search("✗|○|: not ", verdict)
 
 
 def test_a_project_brings_its_starter(programs, course, colab, tmp_path):
