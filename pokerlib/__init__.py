@@ -1,7 +1,7 @@
 """Cards, a deck, poker hands and two small games, in plain Python.
 
 To read the library, go in this order: sorting, hand, deck, video_poker, console, cards, winners,
-rules. The other files are plumbing, which you can skip.
+rules, house_rules. The other files are plumbing, which you can skip.
 
 Some notation that the lessons do not use:
 
@@ -17,6 +17,7 @@ Some notation that the lessons do not use:
 from pokerlib.cards import Card, Rank, Suit, parse_cards
 from pokerlib.deck import Deck
 from pokerlib.hand import Category, PokerHand, best_hand
+from pokerlib.house_rules import BonusPoker, DeucesWild
 from pokerlib.rules import ANY_PAIR, JACKS_OR_BETTER, Rules
 from pokerlib.sorting import by_suit, by_value, compare_by_suit, compare_by_value
 from pokerlib.video_poker import VideoPoker
@@ -25,9 +26,11 @@ from pokerlib.winners import Showdown, showdown
 __all__ = [
     "ANY_PAIR",
     "JACKS_OR_BETTER",
+    "BonusPoker",
     "Card",
     "Category",
     "Deck",
+    "DeucesWild",
     "PokerHand",
     "Rank",
     "Rules",

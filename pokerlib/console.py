@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pokerlib.cards import Card, Rank
 from pokerlib.hand import Category, PokerHand
+from pokerlib.rules import line_name
 from pokerlib.video_poker import VideoPoker
 
 WELCOME = """--VIDEO POKER--
@@ -36,6 +37,9 @@ def play(game: VideoPoker, ask: Ask) -> None:
     print(WELCOME)
     print()
     print(current_hand_text(game.hand))
+    wild = [str(card) for card in game.hand if game.rules.is_wild(card)]
+    if wild:
+        print(f"Wild: {'  '.join(wild)}")
     print()
     print(f"You may discard up to {counted(limit, 'card')} to draw the same number of new cards.")
     discards = [game.hand[position - 1] for position in ask_positions(ask, limit)]
@@ -91,8 +95,13 @@ def short_name(card: Card) -> str:
 
 
 def result_text(game: VideoPoker) -> str:
-    outcome = f"You win {counted(game.payout, 'token')}." if game.payout else "You lose."
-    return f"You have {PHRASES[game.hand.evaluate()]}.  {outcome}"
+    pay = game.payout
+    outcome = f"You win {counted(pay, 'token')}." if pay else "You lose."
+    line = line_name(game.rules, game.hand, pay)
+    for category, phrase in PHRASES.items():
+        if line == str(category):
+            return f"You have {phrase}.  {outcome}"
+    return f"Your hand counts as: {line}.  {outcome}"
 
 
 def counted(number: int, thing: str) -> str:

@@ -165,6 +165,11 @@ class PokerHand:
         return row_html(card._repr_html_() for card in self)
 
 
+def as_hand(cards: Cards) -> PokerHand:
+    """The cards as a PokerHand, which they may be already."""
+    return cards if isinstance(cards, PokerHand) else PokerHand(cards)
+
+
 def best_hand(cards: Cards) -> PokerHand:
     """The strongest hand that can be made from five, six or seven cards.
 

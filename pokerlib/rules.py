@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from numbers import Real
 from types import MappingProxyType
+from typing import Any
 
 from pokerlib.cards import Card, Cards, Rank, parse_cards, to_rank, whole_number
-from pokerlib.hand import Category, PokerHand
+from pokerlib.hand import Category, PokerHand, as_hand
+
+LINE_NAMES = {category: str(category) for category in Category}
 
 
 @dataclass(frozen=True)
@@ -15,6 +19,8 @@ class Rules:
     >>> rules = Rules({Category.PAIR: 1}, lowest_pair=Rank.JACK)
     >>> rules.payout("JS JH 2D 5C 9S"), rules.payout("10S 10H 2D 5C 9S")
     (1, 0)
+
+    For a house rule, write a child class with a payout of its own, as house_rules.py does.
     """
 
     pays: Mapping[Category, int]
@@ -38,12 +44,19 @@ class Rules:
 
     def payout(self, hand: Cards) -> int:
         """The tokens paid for a final hand. The stake is not taken off."""
-        if not isinstance(hand, PokerHand):
-            hand = PokerHand(hand)
+        hand = as_hand(hand)
         category = hand.evaluate()
         if category == Category.PAIR and hand.strength[1] < self.lowest_pair:
             return 0
         return self.pays[category]
+
+    def pay_line(self, hand: Cards) -> str:
+        """What the machine calls a final hand. A house rule may have names of its own."""
+        return LINE_NAMES[as_hand(hand).evaluate()]
+
+    def is_wild(self, card: Card) -> bool:
+        """Whether the machine marks this card as wild. What that is worth is up to payout."""
+        return False
 
     def check_discards(self, hand: PokerHand, discards: Cards) -> list[Card]:
         """The discards as a list, or an error if the rules do not allow them."""
@@ -60,18 +73,89 @@ class Rules:
     def __hash__(self) -> int:
         return hash((tuple(self.pays.values()), self.lowest_pair, self.max_discards))
 
-    def __reduce__(self) -> tuple[object, ...]:
-        """Tell copy and pickle how to make these rules again."""
-        return Rules, (dict(self.pays), self.lowest_pair, self.max_discards)
+    # These two are for copy and pickle, which cannot handle a dict that cannot change.
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "pays": dict(self.pays)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, pays=MappingProxyType(state["pays"]))
 
     def __repr__(self) -> str:
         pays = {category: pay for category, pay in self.pays.items() if pay}
-        return f"Rules({pays}, lowest_pair={self.lowest_pair!r}, max_discards={self.max_discards})"
+        limits = f"lowest_pair={self.lowest_pair!r}, max_discards={self.max_discards}"
+        return f"{type(self).__name__}({pays}, {limits})"
 
 
 def require_rules(rules: object) -> None:
+    if isinstance(rules, type) and issubclass(rules, Rules):
+        raise TypeError(f"rules must be a Rules, not the class itself: call {rules.__name__}(...).")
     if not isinstance(rules, Rules):
         raise TypeError(f"rules must be a Rules, such as ANY_PAIR, not {rules!r}.")
+    if not hasattr(rules, "pays"):
+        raise TypeError(f"{type(rules).__name__}.__init__ must call super().__init__(pays, ...).")
+
+
+def overrides(rules: Rules, method: str) -> bool:
+    return getattr(getattr(rules, method), "__func__", None) is not getattr(Rules, method)
+
+
+def has_house_rules(rules: Rules) -> bool:
+    """Whether there is more to this machine's pay lines than its table."""
+    return overrides(rules, "payout") or overrides(rules, "pay_line")
+
+
+def checked_payout(rules: Rules, hand: PokerHand) -> int:
+    """What the hand pays, or an error that shows the hand if a house rule goes wrong on it."""
+    first, second = whole_payout(rules, hand), whole_payout(rules, hand)
+    if first != second:
+        raise varying(rules, hand, f"{first} and then {second}")
+    return first
+
+
+def whole_payout(rules: Rules, hand: PokerHand) -> int:
+    try:
+        pay: Any = rules.payout(hand)
+    except Exception as error:
+        raise _failure(rules, "payout", hand, error) from error
+    if type(pay) is int and pay >= 0:
+        return pay
+    if isinstance(pay, bool) or not isinstance(pay, Real) or pay % 1 != 0:
+        advice = "Is a return missing?" if pay is None else "A pay must be a whole number."
+    elif pay < 0:
+        advice = "A pay cannot be negative: a losing hand pays 0."
+    else:
+        return int(float(pay))
+    raise ValueError(f"{type(rules).__name__}.payout gave {pay!r} for the hand {hand}. {advice}")
+
+
+def varying(rules: Rules, hand: PokerHand, answers: str) -> ValueError:
+    return ValueError(
+        f"{type(rules).__name__} gave two different answers for the hand {hand}: {answers}. "
+        "A pay must depend on the hand alone, and not on luck or on earlier hands."
+    )
+
+
+def _failure(rules: Rules, method: str, hand: PokerHand, error: Exception) -> ValueError:
+    problem = f"{type(error).__name__}: {error}"
+    return ValueError(f"{type(rules).__name__}.{method} failed on the hand {hand}. {problem}")
+
+
+def line_name(rules: Rules, hand: PokerHand, pay: int) -> str:
+    """The name of the line that pays this hand, even if the house rule gives it none."""
+    try:
+        name: object = rules.pay_line(hand)
+        if overrides(rules, "pay_line") or pay == Rules.payout(rules, hand):
+            if not isinstance(name, str | Category):
+                raise TypeError(f"It must return the line's name, not {name!r}.")
+            return str(name)
+        if overrides(rules, "is_wild") and any(map(rules.is_wild, hand)):
+            made = [each for each in Category if rules.pays[each] == pay]
+            if len(made) == 1 and made[0] >= hand.evaluate():
+                return LINE_NAMES[made[0]]
+            return "Wild hand"
+    except Exception as error:
+        raise _failure(rules, "pay_line", hand, error) from error
+    return f"{name} (house rule)"
 
 
 # The assignment's machine.

@@ -3,7 +3,7 @@
 from pokerlib.cards import Card, Cards
 from pokerlib.deck import Deck
 from pokerlib.hand import PokerHand
-from pokerlib.rules import ANY_PAIR, Rules, require_rules
+from pokerlib.rules import ANY_PAIR, Rules, checked_payout, require_rules
 
 
 class VideoPoker:
@@ -43,4 +43,4 @@ class VideoPoker:
     @property
     def payout(self) -> int:
         """What the hand pays as it stands. After the draw, that is the round's result."""
-        return self.rules.payout(self.hand)
+        return checked_payout(self.rules, self.hand)

@@ -33,10 +33,17 @@ def in_symbols(cards: Iterable[Card]) -> str:
     return " ".join(card.rank.label + card.suit.symbol for card in cards) or "nothing"
 
 
+def best_discards(game: VideoPoker) -> list[Card]:
+    return list(rank_holds(game.dealt, game.rules)["discard"][0])
+
+
 def hint(game: VideoPoker) -> str:
+    """In the terms of the player's clicks, which mark the cards to discard."""
     best = rank_holds(game.dealt, game.rules).iloc[0]
     worth = float(best["expected_payout"])
-    return f"Hint: keep {in_symbols(best['hold'])}, worth {worth:.3f} tokens on average."
+    return (
+        f"Hint: discard {in_symbols(best['discard'])}. That is worth {worth:.3f} tokens on average."
+    )
 
 
 def review(game: VideoPoker) -> Review:

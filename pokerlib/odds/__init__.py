@@ -5,6 +5,7 @@ A strategy is a plain function from a PokerHand to the cards to discard.
 
 from pokerlib.odds.assessment import Assessment, assess
 from pokerlib.odds.batch import categories, exact_counts, strengths
+from pokerlib.odds.holdem import equity
 from pokerlib.odds.simulation import Simulation, simulate_deals, simulate_play
 from pokerlib.odds.solver import Solution, rank_holds, solve
 from pokerlib.odds.strategies import keep_matches, never_discard
@@ -15,6 +16,7 @@ __all__ = [
     "Solution",
     "assess",
     "categories",
+    "equity",
     "exact_counts",
     "keep_matches",
     "never_discard",

@@ -61,15 +61,18 @@ def sort_columns(cards: Array) -> Array:
 
 
 @cache
+def every_set(size: int) -> Array:
+    """All sets of this many cards, ordered by top card, then by the next card, and so on."""
+    if size == 0:
+        return np.empty((0, 1), np.uint8)
+    # The sets that lie wholly below a card come first among those of their size.
+    below = [comb(top, size - 1) for top in range(52)]
+    lower = np.hstack([every_set(size - 1)[:, :count] for count in below])
+    return np.vstack([lower, np.repeat(np.arange(52, dtype=np.uint8), below)])
+
+
 def every_hand() -> Array:
-    """All 2,598,960 hands, ordered by top card, then by the next card, and so on."""
-    sets = np.arange(52, dtype=np.uint8)[np.newaxis]
-    for size in range(1, 5):
-        # The sets that lie wholly below a card are the first comb(card, size) of them.
-        below = [comb(top, size) for top in range(52)]
-        lower = np.hstack([sets[:, :count] for count in below])
-        sets = np.vstack([lower, np.repeat(np.arange(52, dtype=np.uint8), below)])
-    return sets
+    return every_set(5)
 
 
 def hand_numbers(hands: Array) -> Array:
@@ -78,17 +81,21 @@ def hand_numbers(hands: Array) -> Array:
     return numbers
 
 
-def batches(total: int) -> Iterator[slice]:
-    for start in range(0, total, BATCH):
-        yield slice(start, min(start + BATCH, total))
+def batches(total: int, size: int = BATCH) -> Iterator[slice]:
+    for start in range(0, total, size):
+        yield slice(start, min(start + size, total))
+
+
+def progress_bar(total: int, unit: str, label: str | None = None) -> "tqdm[Any]":
+    """One that shows once the work has taken two seconds."""
+    off = bool(os.environ.get("TQDM_DISABLE"))  # tqdm's own switch, which its widget overlooks
+    return tqdm(
+        desc=label, total=total, unit=f" {unit}", unit_scale=True, delay=2, leave=False, disable=off
+    )
 
 
 def batches_with_progress(total: int, unit: str) -> Iterator[slice]:
-    """The same, with a progress bar once the work has taken two seconds."""
-    off = bool(os.environ.get("TQDM_DISABLE"))  # tqdm's own switch, which its widget overlooks
-    with tqdm(
-        total=total, unit=f" {unit}", unit_scale=True, delay=2, leave=False, disable=off
-    ) as bar:
+    with progress_bar(total, unit) as bar:
         for batch in batches(total):
             yield batch
             bar.update(batch.stop - batch.start)

@@ -10,22 +10,22 @@ from pokerlib.odds.arrays import (
     batches,
     batches_with_progress,
     hand_numbers,
-    sort_columns,
     to_cards,
 )
 from pokerlib.odds.arrays import every_hand as all_hands
 from pokerlib.odds.kinds import categories_of
-from pokerlib.odds.lines import HIGHEST_PAY, LINES, pay_by_line
+from pokerlib.odds.lines import HIGHEST_PAY
 from pokerlib.odds.solver import Outcome, best_holds
 from pokerlib.odds.strategies import Strategy, holds_chosen
-from pokerlib.rules import ANY_PAIR, Rules
+from pokerlib.odds.tables import Table, table_for
+from pokerlib.rules import ANY_PAIR, Rules, has_house_rules
 
 
 class Assessment(Outcome):
     """A strategy's outcome and costliest mistakes. `note` says what the figures rest on."""
 
-    def __init__(self, totals: Array, pays: Array, decisions: mistakes.Decisions) -> None:
-        super().__init__(totals, pays)
+    def __init__(self, totals: Array, table: Table, decisions: mistakes.Decisions) -> None:
+        super().__init__(totals, table)
         self.mistakes = mistakes.costliest(decisions)
         self.habits = mistakes.habits(decisions)
         self.every_hand = len(decisions.losses) == HANDS
@@ -35,41 +35,44 @@ class Assessment(Outcome):
             else "Exact only if the strategy treats suits alike, as it did in every spot check.\n"
             "To be certain, use every_hand=True."
         )
+        if table.assumption:
+            self.note = f"{table.note}\nAs for the strategy: {self.note.removeprefix('Exact: ')}"
 
     def __repr__(self) -> str:
-        return f"{super().__repr__()}\n{self.note}"
+        return f"{self._figures()}\n{self.note}"
 
 
 def assess(strategy: Strategy, rules: Rules = ANY_PAIR, *, every_hand: bool = False) -> Assessment:
     """Score a strategy over all deals and all draws.
 
     It is asked about each standard hand twice, under different relabellings of the suits, and
-    about every hand dealt as a flush or better. If suits change what it does, or every_hand is
-    True, it is then asked about all 2,598,960 hands. A strategy seen to vary is refused.
+    about every hand dealt as a flush or better. If suits change what it does or what the machine
+    pays, or every_hand is True, it is then asked about all 2,598,960 hands. A strategy seen to
+    vary is refused.
     """
-    pays = pay_by_line(rules)
+    table = table_for(rules, every_hand=every_hand)
     weights = symmetry.standard_hands()[1]
     groups, numbers = _spot_checks()
     hands = all_hands()[:, numbers]
     chosen = _ask(strategy, hands, rules)
 
-    prints = _fingerprints(hands, chosen)
+    prints = _fingerprints(hands, chosen, table)
     suspect = np.isin(groups, groups[prints != prints[groups]])
     again = np.flatnonzero(suspect)[:10_000]
     _require_same(hands[:, again], chosen[again], _ask(strategy, hands[:, again], rules))
 
-    if every_hand or suspect.any():
+    if every_hand or suspect.any() or not table.suits_alike:
         everything = _ask(strategy, all_hands(), rules)
         _require_same(hands, chosen, everything[numbers])
-        return _score(all_hands(), everything, np.ones(HANDS, np.uint8), rules, pays)
-    return _score(hands[:, : len(weights)], chosen[: len(weights)], weights, rules, pays)
+        return _score(all_hands(), everything, np.ones(HANDS, np.uint8), rules, table)
+    return _score(hands[:, : len(weights)], chosen[: len(weights)], weights, rules, table)
 
 
 def assess_once(strategy: Strategy, rules: Rules) -> Assessment:
     """assess() with no spot checks, for an exercise check that has to be quick."""
     weights = symmetry.standard_hands()[1]
     hands = all_hands()[:, _spot_checks()[1][: len(weights)]]
-    return _score(hands, _ask(strategy, hands, rules), weights, rules, pay_by_line(rules))
+    return _score(hands, _ask(strategy, hands, rules), weights, rules, table_for(rules))
 
 
 def _spot_checks() -> tuple[Array, Array]:
@@ -85,7 +88,7 @@ def _spot_checks() -> tuple[Array, Array]:
     second = (first + random.randint(1, 24, size=len(each))) % 24
     groups = np.concatenate([each, each, np.tile(strong, 24)])
     ways = np.concatenate([first, second, np.repeat(np.arange(24), len(strong))])
-    return groups, hand_numbers(sort_columns(symmetry.RELABELLINGS[ways, standard[:, groups]]))
+    return groups, hand_numbers(symmetry.relabelled(standard[:, groups], ways))
 
 
 def _ask(strategy: Strategy, hands: Array, rules: Rules) -> Array:
@@ -95,12 +98,12 @@ def _ask(strategy: Strategy, hands: Array, rules: Rules) -> Array:
     return chosen
 
 
-def _fingerprints(hands: Array, chosen: Array) -> Array:
-    """Each hold's worth under 22 arbitrary pays. Holds with the same chances get the same one."""
-    pays = holds.completions() @ np.random.RandomState(0).randint(HIGHEST_PAY, size=LINES)
+def _fingerprints(hands: Array, chosen: Array, table: Table) -> Array:
+    """Each hold's worth under arbitrary pays. Holds with the same chances get the same one."""
+    pays = table.totals_for(np.random.RandomState(0).randint(HIGHEST_PAY, size=len(table.pays)))
     prints = np.empty(len(chosen), np.int64)
     for batch in batches(len(chosen)):
-        values = holds.hold_values(holds.subset_kinds(hands[:, batch]), pays)
+        values = holds.hold_values(table.subsets(hands[:, batch]), pays)
         prints[batch] = _pick(values, chosen[batch])
     return prints
 
@@ -121,18 +124,19 @@ def _require_same(hands: Array, before: Array, after: Array) -> None:
         )
 
 
-def _score(hands: Array, chosen: Array, weights: Array, rules: Rules, pays: Array) -> Assessment:
-    pays_by_kind = holds.completions() @ pays
-    totals = np.zeros(LINES, np.int64)
+def _score(hands: Array, chosen: Array, weights: Array, rules: Rules, table: Table) -> Assessment:
+    uses = np.zeros(len(table.totals), np.int64)
     both = np.array([chosen, chosen])
     best_kinds = np.empty(len(chosen), np.int16)
     losses = np.empty(len(chosen))
-    for batch in batches(len(chosen)):
-        kinds = holds.subset_kinds(hands[:, batch])
-        totals += holds.line_totals(kinds, chosen[batch], weights[batch])
-        values = holds.hold_values(kinds, pays_by_kind)
+    for batch in batches_with_progress(len(chosen), "deals"):
+        subsets = table.subsets(hands[:, batch])
+        holds.count_uses(uses, subsets, chosen[batch], weights[batch])
+        values = holds.hold_values(subsets, table.totals)
         both[1, batch] = best_holds(values, rules)
+        kinds = holds.subset_kinds(hands[:, batch]) if has_house_rules(rules) else subsets
         best_kinds[batch] = _pick(kinds, both[1, batch])
         worth, best_worth = _pick(values, both[:, batch])
         losses[batch] = (best_worth - worth) / holds.SCALE
-    return Assessment(totals, pays, mistakes.Decisions(hands, weights, both, best_kinds, losses))
+    decisions = mistakes.Decisions(hands, weights, both, best_kinds, losses)
+    return Assessment(table.line_totals(uses), table, decisions)

@@ -8,9 +8,10 @@ from math import comb, lcm
 
 import numpy as np
 
-from pokerlib.odds.arrays import Array, batches, sort_columns
+from pokerlib.hand import Category
+from pokerlib.odds.arrays import Array, sort_columns
 from pokerlib.odds.kinds import examples, kinds_of
-from pokerlib.odds.lines import LINES, line_by_kind
+from pokerlib.odds.lines import LINES, example_of_each_line, line_by_kind
 
 KEEP_ALL = 31
 PLACES = [[place for place in range(5) if hold >> place & 1] for hold in range(32)]
@@ -42,6 +43,12 @@ def completions() -> Array:
     return table
 
 
+@cache
+def completions_by_category() -> Array:
+    categories = [hand.evaluate() for hand in example_of_each_line()]
+    return np.add.reduceat(completions(), [categories.index(each) for each in Category], axis=1)
+
+
 def subset_kinds(hands: Array) -> Array:
     """A (32, n) array: the kind of the cards that each hold keeps of each hand."""
     return np.array([kinds_of(hands[kept]) for kept in PLACES])
@@ -59,22 +66,20 @@ def without_discards(totals: Array) -> Array:
     return totals
 
 
-def hold_values(kinds: Array, pays_by_kind: Array) -> Array:
-    """SCALE times the expected payout of each hold of each hand, given subset_kinds()."""
-    values = without_discards(pays_by_kind.take(kinds))
+def hold_values(subsets: Array, totals: Array) -> Array:
+    """SCALE times the expected payout of each hold of each hand, given what each set pays."""
+    values = without_discards(totals.take(subsets))
     values *= (SCALE // DRAWS)[:, np.newaxis]
     return values
 
 
-def line_totals(kinds: Array, holds: Array, weights: Array) -> Array:
-    """How often each line comes up when each hand, with its weight, is played by its hold."""
-    # without_discards() adds and subtracts rows of completions(). Rather than do that for every
-    # hand, total how often each row is added or subtracted, and multiply once at the end.
+def count_uses(uses: Array, subsets: Array, holds: Array, weights: Array) -> None:
+    """Add to `uses` how often each set's hands count when each deal is played by its hold.
+
+    without_discards() adds and subtracts the totals of a deal's subsets. Rather than do that for
+    every deal and every line, note how often each set is added or subtracted.
+    """
     signs = without_discards(np.eye(32, dtype=np.int64)) * (SCALE // DRAWS)[:, np.newaxis]
-    uses = np.zeros(len(completions()), np.int64)
-    for batch in batches(len(holds)):
-        chosen = holds[batch].astype(np.intp)
-        for subset in range(32):
-            np.add.at(uses, kinds[subset, batch], signs[:, subset].take(chosen) * weights[batch])
-    totals: Array = uses @ completions()
-    return totals
+    chosen = holds.astype(np.intp)
+    for subset in range(32):
+        np.add.at(uses, subsets[subset], signs[:, subset].take(chosen) * weights)

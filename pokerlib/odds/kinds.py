@@ -64,6 +64,24 @@ def kinds_of(cards: Array) -> Array:
 
 
 @cache
+def _facts_about_ranks() -> list[dict[str, object]]:
+    return [{"_ranks": hand._ranks, "_group_sizes": hand._group_sizes} for hand in example_hands()]
+
+
+def as_hands(hands: Array) -> Iterator[PokerHand]:
+    """A new PokerHand for each column, without the checking and sorting that they do not need.
+
+    Each has its own cards. It is also told two facts that follow from its ranks alone.
+    """
+    facts = _facts_about_ranks()
+    rows = np.array(PACK, object).take(hands).tolist()
+    for cards, kind in zip(zip(*rows), kinds_of(hands).tolist()):
+        hand = object.__new__(PokerHand)
+        object.__setattr__(hand, "__dict__", {**facts[kind], "cards": cards})
+        yield hand
+
+
+@cache
 def _category_by_key() -> Array:
     table = np.zeros(2 * 14**5, np.int8)
     table[_keys(examples(5))] = [hand.evaluate() for hand in example_hands()]

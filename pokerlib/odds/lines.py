@@ -1,4 +1,4 @@
-"""Pay lines: the groups of hands that every pay table treats alike.
+"""Pay lines: the groups of hands that every plain pay table treats alike.
 
 There are 22. A pair has a line for each rank, since Rules may pay some pairs and not others,
 and each other category has one.
@@ -6,16 +6,24 @@ and each other category has one.
 
 from fractions import Fraction
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from pokerlib.hand import Category, PokerHand
 from pokerlib.odds.arrays import Array
 from pokerlib.odds.kinds import example_hands
-from pokerlib.rules import Rules, require_rules
 
 LINES = 22
 HIGHEST_PAY = 10**9  # Times holds.SCALE, this is still far inside a 64-bit integer.
+
+
+class Line(NamedTuple):
+    """Hands of one category that a machine names alike and pays alike."""
+
+    name: str
+    pay: int
+    category: int
 
 
 @cache
@@ -29,24 +37,14 @@ def line_by_kind() -> Array:
 
 
 @cache
-def _example_of_each_line() -> list[PokerHand]:
+def example_of_each_line() -> list[PokerHand]:
     return list(dict(zip(line_by_kind().tolist(), example_hands())).values())
 
 
-def pay_by_line(rules: Rules) -> Array:
-    require_rules(rules)
-    for category, pay in rules.pays.items():
-        if pay > HIGHEST_PAY:
-            raise ValueError(
-                f"{category} pays too much to work with: the limit is {HIGHEST_PAY:,}."
-            )
-    return np.array([rules.payout(hand) for hand in _example_of_each_line()], np.int64)
-
-
-def sum_by_category(by_line: Array) -> Array:
-    """Merge the pairs' lines, along the last axis."""
-    categories = [hand.evaluate() for hand in _example_of_each_line()]
-    return np.add.reduceat(by_line, [categories.index(each) for each in Category], axis=-1)
+def sum_by_category(by_line: Array, categories: Array) -> Array:
+    sums = np.zeros(len(Category), by_line.dtype)
+    np.add.at(sums, categories, by_line)
+    return sums
 
 
 def mean_and_variance(counts: Array, pays: Array) -> tuple[Fraction, Fraction]:

@@ -9,9 +9,10 @@ from pokerlib.cards import whole_number
 from pokerlib.odds.arrays import HANDS, Array, PlainNumbers, batches_with_progress
 from pokerlib.odds.batch import by_category
 from pokerlib.odds.dealer import Dealer, final_hands
-from pokerlib.odds.kinds import category_by_hand_number, kinds_of
-from pokerlib.odds.lines import LINES, line_by_kind, pay_by_line, sum_by_category
+from pokerlib.odds.kinds import category_by_hand_number
+from pokerlib.odds.lines import sum_by_category
 from pokerlib.odds.strategies import Strategy, holds_chosen
+from pokerlib.odds.tables import table_for
 from pokerlib.rules import ANY_PAIR, Rules
 
 if TYPE_CHECKING:
@@ -62,28 +63,29 @@ def simulate_play(
 ) -> Simulation:
     """Play n rounds. One seed gives every strategy the same deals and the same cards to come."""
     n = _trials(n, MOST_ROUNDS, "rounds")
-    pays = pay_by_line(rules)
     dealer = Dealer(seed)
+    table = table_for(rules)
+    pays = table.pays
     marks = np.unique(np.geomspace(1, n, 400).round().astype(np.int64))
-    counts = np.zeros(LINES, np.int64)
+    counts = np.zeros(len(pays), np.int64)
     counts_at_marks = []
     payouts = []
     for batch in batches_with_progress(n, "rounds"):
         hands, spares = dealer.deal(batch.stop - batch.start)
         final = final_hands(hands, holds_chosen(strategy, hands, rules), spares)
-        lines = line_by_kind().take(kinds_of(final))
+        lines = table.lines_of(final)
         cuts = marks[(batch.start < marks) & (marks <= batch.stop)] - batch.start
         *stretches, rest = np.split(lines, cuts)
         for stretch in stretches:
-            counts += np.bincount(stretch, minlength=LINES)
+            counts += np.bincount(stretch, minlength=len(pays))
             counts_at_marks.append(counts.copy())
-        counts += np.bincount(rest, minlength=LINES)
+        counts += np.bincount(rest, minlength=len(pays))
         if batch.start < PAYOUTS_KEPT:
             payouts.append(pays.take(lines[: PAYOUTS_KEPT - batch.start]))
 
     running = _running_estimates(np.array(counts_at_marks), pays)
     mean, variance, low, high = running.iloc[-1].tolist()
-    by_name = by_category(sum_by_category(counts), "hands")
+    by_name = by_category(sum_by_category(counts, table.categories), "hands")
     kept = np.concatenate(payouts).view(PlainNumbers)
     return Simulation(n, mean, variance, (low, high), by_name, running, kept)
 

@@ -9,11 +9,13 @@ import numpy as np
 from pokerlib.cards import Card, Cards, as_text
 from pokerlib.hand import Category, PokerHand
 from pokerlib.odds import holds
-from pokerlib.odds.arrays import Array, batches, from_cards
+from pokerlib.odds.arrays import HANDS, Array, batches_with_progress
 from pokerlib.odds.batch import by_category
-from pokerlib.odds.lines import mean_and_variance, pay_by_line, sum_by_category
+from pokerlib.odds.kinds import as_hands
+from pokerlib.odds.lines import mean_and_variance, sum_by_category
 from pokerlib.odds.strategies import BestPlay, Strategy
-from pokerlib.odds.symmetry import in_standard_order, standard_hands, standard_kinds
+from pokerlib.odds.symmetry import in_standard_order, standard_hands
+from pokerlib.odds.tables import HouseTable, Table, table_for
 from pokerlib.rules import ANY_PAIR, Rules
 
 if TYPE_CHECKING:
@@ -30,30 +32,52 @@ class Hold(tuple[Card, ...]):
 
 
 class Outcome:
-    """What one round brings, for one way of playing one machine."""
+    """What one round brings, for one way of playing one machine. `note` says what it rests on."""
 
-    def __init__(self, line_totals: Array, pays: Array) -> None:
-        self._chances, self._pays = line_totals / line_totals.sum(), pays
-        self.expected_payout, variance = mean_and_variance(line_totals, pays)
+    def __init__(self, line_totals: Array, table: Table) -> None:
+        self._chances = line_totals / line_totals.sum()
+        self._pays, self._categories = table.pays, table.categories
+        self._lines, self._examples = table.lines, table.examples
+        self.expected_payout, variance = mean_and_variance(line_totals, table.pays)
         self.variance = float(variance)
+        self.note, self._assumption = table.note, table.assumption
+        self.has_house_rules = isinstance(table, HouseTable)
 
     @cached_property
     def probabilities(self) -> "pd.Series[float]":
-        return by_category(sum_by_category(self._chances), "probability")
+        return by_category(sum_by_category(self._chances, self._categories), "probability")
 
     @cached_property
     def contributions(self) -> "pd.Series[float]":
-        return by_category(sum_by_category(self._chances * self._pays), "contribution")
+        parts = self._chances * self._pays
+        return by_category(sum_by_category(parts, self._categories), "contribution")
+
+    @cached_property
+    def pay_lines(self) -> "pd.DataFrame":
+        """A row for each of the machine's own lines, from the lowest pay up."""
+        import pandas as pd
+
+        rows = pd.DataFrame(self._lines).rename(columns={"name": "line"})
+        rows = rows.assign(probability=self._chances, contribution=self._chances * self._pays)
+        rows = rows.rename_axis("example").reset_index().sort_values("category", kind="stable")
+        sums = {"probability": "sum", "contribution": "sum", "example": "last"}
+        lines = rows.groupby(["line", "pay"], sort=False).agg(sums).reset_index("pay")
+        hands = as_hands(self._examples[:, lines["example"].to_numpy()])
+        lines["example"] = np.fromiter(hands, object)
+        return lines.sort_values("pay", kind="stable")
+
+    def _figures(self) -> str:
+        return f"Expected payout {float(self.expected_payout):.4f}, variance {self.variance:.2f}"
 
     def __repr__(self) -> str:
-        return f"Expected payout {float(self.expected_payout):.4f}, variance {self.variance:.2f}"
+        return f"{self._figures()}\n{self.note}" if self._assumption else self._figures()
 
 
 class Solution(Outcome):
     """The outcome of best play, and the strategy that gets it."""
 
-    def __init__(self, line_totals: Array, pays: Array, strategy: Strategy) -> None:
-        super().__init__(line_totals, pays)
+    def __init__(self, line_totals: Array, table: Table, strategy: Strategy) -> None:
+        super().__init__(line_totals, table)
         self.strategy = strategy
 
 
@@ -68,22 +92,24 @@ def best_holds(values: Array, rules: Rules) -> Array:
     return best
 
 
-def solve(rules: Rules = ANY_PAIR) -> Solution:
+def solve(rules: Rules = ANY_PAIR, every_hand: bool = False) -> Solution:
     """Find the hold with the highest expected payout for every deal.
 
-    Between holds of equal worth it keeps more cards, and then higher cards.
+    Between holds of equal worth it keeps more cards, and then higher cards. A house rule is asked
+    about as few hands as will do, or with every_hand about them all: see the result's `note`.
 
     >>> solve(ANY_PAIR)
     Expected payout 1.2841, variance 4.64
     """
-    pays = pay_by_line(rules)
-    pays_by_kind = holds.completions() @ pays
-    kinds, weights = standard_kinds(), standard_hands()[1]
+    table = table_for(rules, afresh=True, every_hand=every_hand)
+    weights = standard_hands()[1] if table.suits_alike else np.ones(HANDS, np.uint8)
     best = np.empty(len(weights), np.uint8)
-    for batch in batches(len(best)):
-        best[batch] = best_holds(holds.hold_values(kinds[:, batch], pays_by_kind), rules)
-    totals = holds.line_totals(kinds, best, weights)
-    return Solution(totals, pays, BestPlay(best, rules.max_discards))
+    uses = np.zeros(len(table.totals), np.int64)
+    for batch in batches_with_progress(len(best), "deals"):
+        subsets = table.subsets_of_deals(batch)
+        best[batch] = best_holds(holds.hold_values(subsets, table.totals), rules)
+        holds.count_uses(uses, subsets, best[batch], weights[batch])
+    return Solution(table.line_totals(uses), table, BestPlay(best, rules.max_discards))
 
 
 def rank_holds(hand: Cards, rules: Rules = ANY_PAIR) -> "pd.DataFrame":
@@ -95,13 +121,15 @@ def rank_holds(hand: Cards, rules: Rules = ANY_PAIR) -> "pd.DataFrame":
     """
     import pandas as pd
 
-    pays = pay_by_line(rules)
-    cards = in_standard_order(PokerHand(hand))
-    kinds = holds.subset_kinds(from_cards([cards]))[:, 0]
-    counts = holds.without_discards(holds.completions()[kinds])
-    worth = [Fraction(*pair) for pair in zip((counts @ pays).tolist(), holds.DRAWS.tolist())]
-    order = sorted(holds.legal_holds(rules.max_discards), key=lambda hold: -worth[hold])
-    chances = sum_by_category(counts[order]) / holds.DRAWS[order, np.newaxis]
+    hand, table = PokerHand(hand), table_for(rules)
+    indexes = in_standard_order(hand) if table.suits_alike else {card: card.index for card in hand}
+    cards, deal = list(indexes), np.array([list(indexes.values())], np.uint8).T
+    kinds = holds.subset_kinds(deal)
+    subsets = table.subsets(deal) if isinstance(table, HouseTable) else kinds
+    values = holds.hold_values(subsets, table.totals)[:, 0].tolist()
+    order = sorted(holds.legal_holds(rules.max_discards).tolist(), key=lambda hold: -values[hold])
+    counts = holds.without_discards(holds.completions_by_category()[kinds[:, 0]])
+    chances = counts[order] / holds.DRAWS[order, np.newaxis]
 
     def cards_of(hold: int) -> Hold:
         return Hold(sorted(cards[place] for place in holds.PLACES[hold]))
@@ -110,7 +138,7 @@ def rank_holds(hand: Cards, rules: Rules = ANY_PAIR) -> "pd.DataFrame":
         {
             "hold": [cards_of(hold) for hold in order],
             "discard": [cards_of(holds.KEEP_ALL - hold) for hold in order],
-            "expected_payout": [worth[hold] for hold in order],
+            "expected_payout": [Fraction(values[hold], holds.SCALE) for hold in order],
             **{category.name.lower(): chances[:, category] for category in Category},
         }
     )

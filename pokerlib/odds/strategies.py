@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from pokerlib.cards import PACK, Card, Cards
+from pokerlib.cards import Card, Cards
 from pokerlib.hand import Category, PokerHand
-from pokerlib.odds.arrays import Array, from_cards, hand_numbers
+from pokerlib.odds.arrays import HANDS, Array, from_cards, hand_numbers
 from pokerlib.odds.holds import KEEP_ALL, PLACES
-from pokerlib.odds.kinds import example_hands, kinds_of
+from pokerlib.odds.kinds import as_hands
 from pokerlib.odds.symmetry import spread_holds
 from pokerlib.rules import Rules
 
@@ -39,13 +39,13 @@ def keep_matches(hand: PokerHand) -> list[Card]:
 class BestPlay:
     """A solver's strategy. Call it like any other; it can also answer for a whole array."""
 
-    def __init__(self, standard_holds: Array, max_discards: int) -> None:
-        self.standard_holds = standard_holds
+    def __init__(self, best: Array, max_discards: int) -> None:
+        self._best = best  # A hold for each standard hand, or else for every hand.
         self.max_discards = max_discards
 
     @cached_property
     def _hold_by_hand_number(self) -> Array:
-        return spread_holds(self.standard_holds)
+        return self._best if len(self._best) == HANDS else spread_holds(self._best)
 
     def holds(self, hands: Array) -> Array:
         return self._hold_by_hand_number.take(hand_numbers(hands))
@@ -65,14 +65,8 @@ def holds_chosen(strategy: Strategy, hands: Array, rules: Rules) -> Array:
         raise TypeError(f"A strategy is a function such as keep_matches, not {strategy!r}.")
     if isinstance(strategy, BestPlay) and strategy.max_discards <= rules.max_discards:
         return strategy.holds(hands)
-    examples = [vars(hand) for hand in example_hands()]
-    rows = np.array(PACK, object).take(hands).tolist()
     holds = []
-    for cards, kind in zip(zip(*rows), kinds_of(hands).tolist()):
-        # Checking and sorting the cards would take longer than most strategies do. They are
-        # known to be good, and all else in a PokerHand is the same for every hand of one kind.
-        hand = object.__new__(PokerHand)
-        object.__setattr__(hand, "__dict__", {**examples[kind], "cards": cards})
+    for hand in as_hands(hands):
         try:
             holds.append(_hold(hand, strategy(hand), rules))
         except Exception as error:

@@ -11,7 +11,7 @@ import numpy as np
 
 from pokerlib.cards import PACK, Card, Suit
 from pokerlib.hand import PokerHand
-from pokerlib.odds.arrays import CHOOSE, HANDS, Array, batches, every_hand
+from pokerlib.odds.arrays import CHOOSE, HANDS, Array, batches, every_hand, sort_columns
 from pokerlib.odds.holds import subset_kinds
 
 # Row r says what each card becomes under the r-th of the 24 ways to rename the suits.
@@ -46,10 +46,17 @@ def standard_kinds() -> Array:
     return subset_kinds(standard_hands()[0])
 
 
-def in_standard_order(hand: PokerHand) -> list[Card]:
-    """The hand's own cards, in the order that they take in its standard hand."""
+def relabelled(hands: Array, ways: Array | int) -> Array:
+    """The hands with their suits renamed, each in the way with that number."""
+    return sort_columns(RELABELLINGS[ways, hands])
+
+
+def in_standard_order(hand: PokerHand) -> dict[Card, int]:
+    """The hand's own cards, each with the index that it takes in the standard hand, in order."""
     ranks = {suit: sum(1 << card.rank for card in hand if card.suit == suit) for suit in Suit}
-    return sorted(hand, key=lambda card: (card.rank, -ranks[card.suit]))
+    suits = sorted(Suit, key=lambda suit: -ranks[suit])
+    indexes = {card: 4 * (card.rank - 2) + suits.index(card.suit) for card in hand}
+    return dict(sorted(indexes.items(), key=lambda pair: pair[1]))
 
 
 def spread_holds(standard_holds: Array) -> Array:
