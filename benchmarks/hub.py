@@ -22,7 +22,7 @@ from targets import missed, report
 
 HUB = "127.0.0.1:8000"
 RECIPE = Path(__file__).parent.parent / "docs/jupyterhub_config.py"
-LESSONS = ["04_video_poker.ipynb", "05_monte_carlo.ipynb", "06_exact_odds.ipynb"]
+LESSONS = ["04_video_poker.ipynb", "05a_monte_carlo.ipynb", "06_exact_odds.ipynb"]
 
 # Added to the recipe, so that the students need no accounts on this machine.
 WITHOUT_ACCOUNTS = """

@@ -30,9 +30,10 @@ import json, sys, time
 sys.path[:0] = [".", "tests"]
 from support import namespace
 from pokerlib.exercises import judge
+from pokerlib.exercises.exercise import EXERCISES
 taken = {}
-for lesson, exercise in json.loads(sys.argv[1]):
-    names, start = namespace(lesson), time.perf_counter()
+for exercise in json.loads(sys.argv[1]):
+    names, start = namespace(EXERCISES[exercise].lesson), time.perf_counter()
     assert judge(exercise, names).status == "passed"
     taken[exercise] = time.perf_counter() - start
 print(json.dumps(taken))
@@ -90,8 +91,8 @@ def projects(loop: Work) -> None:
 
 
 def model_answers(older: Path) -> None:
-    released = [each for each in lessons(1).values() if not each.program]
-    every = json.dumps([(each.id, name) for each in released for name in each.points])
+    released = [name for each in lessons(1).values() if not each.program for name in each.points]
+    every = json.dumps(released)
     command = [sys.executable, "-c", MODEL_ANSWERS, every]
     runs = [
         [json.loads(subprocess.check_output(command, cwd=root)) for root in (older, ROOT)]

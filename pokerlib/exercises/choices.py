@@ -23,7 +23,7 @@ EXERCISE: dict[str, Any] = {
     "tests": str,
     "points": int | float,
 }
-QUESTION: dict[str, Any] = {"lesson": str | int, "ask": str}
+QUESTION: dict[str, Any] = {"lesson": str | int, "ask": str, "good": str}
 
 
 @dataclass(frozen=True)
@@ -38,14 +38,21 @@ class Choices:
     def lessons(self, format: int | None = None) -> dict[str, Lesson]:
         return {id: self._applied(each) for id, each in course.lessons(format).items()}
 
+    def versions(self) -> list[Lesson]:
+        return [self._applied(each) for each in course.versions()]
+
     def _applied(self, lesson: Lesson) -> Lesson:
-        added = {id: e["points"] for id, e in self.exercises.items() if e["lesson"] == lesson.id}
-        asked = {
-            id: {"ask": q["ask"]} for id, q in self.questions.items() if q["lesson"] == lesson.id
-        }
+        added = {id: e["points"] for id, e in self.exercises.items() if is_set_in(lesson, e)}
+        asked = {id: each for id, each in self.questions.items() if is_set_in(lesson, each)}
         points = {**lesson.points, **added}
         kept = {id: self.points.get(id, n) for id, n in points.items() if id not in self.leave_out}
         return replace(lesson, points=kept, questions={**lesson.questions, **asked})
+
+
+def is_set_in(lesson: Lesson, entry: Mapping[str, Any]) -> bool:
+    """What is set in a lesson that has since been split goes in its last part."""
+    parts = [each.id for each in course.lessons().values() if each.split_from == entry["lesson"]]
+    return lesson.id in (entry["lesson"], *parts[-1:])
 
 
 def nearby(*folders: Path) -> Choices:
@@ -68,13 +75,13 @@ def read(path: Path | None) -> Choices:
 
 
 def _checked(path: Path, found: dict[str, Any]) -> Choices:
-    _require_shape(found, SETTINGS, "the file", all_needed=False)
+    _require_shape(found, SETTINGS, "the file", optional=SETTINGS)
     lessons = course.lessons()
     known = [id for lesson in lessons.values() for id in lesson.points]
     for section, shape in [("exercises", EXERCISE), ("questions", QUESTION)]:
         for id, entry in found.get(section, {}).items():
             where = f"[{section}.{id}]"
-            _require_shape(entry, shape, where, all_needed=True)
+            _require_shape(entry, shape, where, optional=["good"])
             entry["lesson"] = str(entry["lesson"])
             _require_known([entry["lesson"]], [i for i in lessons if not lessons[i].program], where)
             if id in known or not id.isidentifier():
@@ -104,12 +111,14 @@ def _flattened(points: dict[str, Any]) -> list[tuple[str, Any]]:
     ]
 
 
-def _require_shape(found: Any, shape: Mapping[str, Any], where: str, all_needed: bool) -> None:
+def _require_shape(
+    found: Any, shape: Mapping[str, Any], where: str, optional: Collection[str]
+) -> None:
     if not isinstance(found, dict):
         raise ValueError(f"{where} should be a table with {', '.join(shape)}.")
     _require_known(found, shape, where)
     for name, kind in shape.items():
-        if name not in found and all_needed:
+        if name not in found and name not in optional:
             raise ValueError(f"{where} has no `{name}`.")
         if name in found and not isinstance(found[name], kind):
             raise ValueError(f"`{name}` in {where} cannot be {found[name]!r}.")

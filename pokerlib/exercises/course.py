@@ -25,8 +25,20 @@ class Lesson:
     split_from: str = ""  # the older lesson that this one is a part of
 
     @property
+    def family(self) -> str:
+        """The same for a lesson in every format, and for the parts that it is split into."""
+        return self.split_from or self.id
+
+    @property
     def max_score(self) -> float:
-        return sum(points for name, points in self.points.items() if name not in self.bonus)
+        return round(sum(map(self.out_of, self.points)), 6)
+
+    def out_of(self, exercise_id: str) -> float:
+        """What it adds to the maximum."""
+        return 0 if exercise_id in self.bonus else self.points[exercise_id]
+
+    def label(self, exercise_id: str) -> str:
+        return f"{exercise_id} (bonus)" if exercise_id in self.bonus else exercise_id
 
 
 def answer_heading(question_id: str) -> str:
@@ -51,10 +63,15 @@ def lessons(format: int | None = None) -> dict[str, Lesson]:
     return {each.id: each for each in in_order if each.id not in gone}
 
 
+def versions() -> list[Lesson]:
+    """Every lesson in each format in which it changed, the newest first."""
+    numbers = sorted(map(int, FORMATS), reverse=True)
+    return [each for n in numbers for each in lessons(n).values() if each.format == n]
+
+
 def lesson_of(exercise_id: str) -> Lesson:
     """The newest lesson that sets this exercise."""
-    for number in sorted(map(int, FORMATS), reverse=True):
-        for lesson in lessons(number).values():
-            if exercise_id in lesson.points:
-                return lesson
+    for lesson in versions():
+        if exercise_id in lesson.points:
+            return lesson
     raise ValueError(f"course.toml gives {exercise_id!r} to no lesson.")

@@ -10,6 +10,8 @@ from pokerlib.exercises.course import Lesson, lesson_of, lessons
 
 # A test raises NotYet, or returns a sentence that says what the answer got right.
 Test = Callable[[Attempt], str]
+# For an answer that has not passed: its share of the points, and a sentence that says why.
+PartMarks = Callable[[Attempt], tuple[float, str]]
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Exercise:
     shared: bool = False  # whether other exercises' failures may be blamed on this code
     step_cost: int = 1  # Raise it if the answer's loops call slow code in the library.
     around: Callable[[], AbstractContextManager[object]] = nullcontext  # entered once for a verdict
+    part_marks: PartMarks | None = None  # Without this, it is all or nothing.
 
     @property
     def parts(self) -> list[str]:

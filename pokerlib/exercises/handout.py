@@ -3,8 +3,11 @@
 import ast
 import json
 import re
+import tomllib
 from dataclasses import dataclass
 from functools import cache
+from importlib.resources import files
+from typing import Any
 
 from pokerlib.exercises.course import Lesson
 from pokerlib.lab import LESSONS
@@ -14,31 +17,52 @@ SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION\n.*?### END SOLUTION$", re.MULTI
 
 @dataclass(frozen=True)
 class Handout:
-    tools: str  # the imports, constants, functions and classes that it gives
+    tools: tuple[str, ...]  # the imports, constants, functions and classes that it gives
     given: frozenset[str]  # each statement that it gives, as ast.dump writes it
     model: str
+    openings: tuple[str, ...] = ()  # of its cells, in order
 
 
 def as_starter(model: str) -> str:
     return SOLUTION.sub(r"\1# YOUR CODE HERE\n\1raise NotImplementedError()", model)
 
 
+def opening(cell: str) -> str:
+    """Enough of a cell to know it by."""
+    return cell.strip()[:40]
+
+
 def handout(lesson: Lesson) -> Handout:
-    return _read(lesson.file, lesson.program)
+    """As it was in that lesson's format."""
+    return _read(lesson.file, lesson.program, lesson.format)
 
 
 @cache
-def _read(file: str, program: str) -> Handout:
+def _read(file: str, program: str, format: int) -> Handout:
     if program:
         model = (LESSONS / "solutions/projects" / program).read_text(encoding="utf-8")
         constants = [node for node in ast.parse(model).body if isinstance(node, ast.Assign)]
-        return Handout("", frozenset(map(ast.dump, constants)), model)
-    notebook = json.loads((LESSONS / "solutions" / f"{file}.ipynb").read_bytes())
-    cells = ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code"]
-    answers = [cell for cell in cells if SOLUTION.search(cell)]
-    nodes = [node for cell in cells if cell not in answers for node in ast.parse(cell).body]
-    tools = "\n".join(ast.unparse(node) for node in nodes if is_definition(node))
-    return Handout(tools, frozenset(map(ast.dump, nodes)), "\n".join(answers))
+        return Handout((), frozenset(map(ast.dump, constants)), model)
+    stored = _stored(format).get(file, {})
+    openings = stored.get("openings", [])
+    if "model" in stored:
+        given, answers = [stored["given"]], [stored["model"]]
+    else:
+        cells = json.loads((LESSONS / "solutions" / f"{file}.ipynb").read_bytes())["cells"]
+        code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+        answers = [cell for cell in code if SOLUTION.search(cell)]
+        given = [cell for cell in code if cell not in answers]
+        openings = [*openings, *(opening("".join(cell["source"])) for cell in cells)]
+    nodes = [node for cell in given for node in ast.parse(cell).body]
+    tools = tuple(ast.unparse(node) for node in nodes if is_definition(node))
+    return Handout(tools, frozenset(map(ast.dump, nodes)), "\n".join(answers), tuple(openings))
+
+
+@cache
+def _stored(format: int) -> dict[str, Any]:
+    """The lessons of an older format are no longer among the notebooks."""
+    path = files("pokerlib.exercises").joinpath(f"format_{format}.toml")
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
 
 
 def is_definition(node: ast.stmt) -> bool:

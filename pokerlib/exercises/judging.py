@@ -3,11 +3,13 @@
 import ast
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from pokerlib.exercises import checks  # noqa: F401  (importing it fills EXERCISES)
-from pokerlib.exercises.attempt import StillRunning
+from pokerlib.exercises.attempt import Attempt, NotYet, StillRunning
 from pokerlib.exercises.bench import Bench, Run, bench_for
+from pokerlib.exercises.course import Lesson, versions
 from pokerlib.exercises.diagnosis import Finding, Inquiry, diagnose, errors
 from pokerlib.exercises.exercise import Exercise, find
 from pokerlib.exercises.follow_through import helpers_of, with_a_mend, with_right_helpers
@@ -23,11 +25,12 @@ def judge(exercise_id: str, namespace: dict[str, Any]) -> Verdict:
     return judge_work(exercise_id, Work(namespace, history=namespace.get("_ih", ())))
 
 
-def judge_work(exercise_id: str, work: Work, explain: bool = True) -> Verdict:
-    """Without `explain`, a failure is only a status, which is much quicker."""
+def judge_work(
+    exercise_id: str, work: Work, explain: bool = True, lesson: Lesson | None = None
+) -> Verdict:
+    """Without `explain`, a failure is only a status and a share, which is much quicker."""
     exercise = find(exercise_id)
-    siblings = exercise.home.points
-    others = [find(id) for id in siblings if id != exercise_id and not id.endswith(".compiles")]
+    others = _beside(exercise, lesson or exercise.home, work)
     if verdict := unready(exercise, work, [each.name for each in others]):
         return verdict
     with bench_for(exercise, work) as bench:
@@ -45,11 +48,42 @@ def judge_work(exercise_id: str, work: Work, explain: bool = True) -> Verdict:
         if mended := with_a_mend(bench, exercise, helpers):
             remark = f"This fails only for the slip that `{mended[1]}` has been charged for."
             return _passed(exercise, mended[0], remark, [mended[1]])
+        share, why = _part_marks(bench, exercise, run)
         if not explain:
-            return Verdict(exercise_id, Status.NOT_YET, "")
+            return Verdict(exercise_id, Status.NOT_YET, "", share=share)
         if run.attempt.hurried and not (whole := bench.run(exercise, helpers)).passed:
             run = whole
-        return _failed(bench, exercise, others, run, helpers)
+        return _failed(bench, exercise, others, run, helpers, share, why)
+
+
+def _family_of(exercise: Exercise) -> list[Lesson]:
+    family = exercise.home.family
+    return [each for each in versions() if each.family == family]
+
+
+def _beside(exercise: Exercise, lesson: Lesson, work: Work) -> list[Exercise]:
+    """The lesson's other exercises, and any from before it was split that are answered here."""
+    ids = [id for id in lesson.points if id != exercise.id and not id.endswith(".compiles")]
+    found = {id: find(id) for id in ids}
+    for whole in [each for each in _family_of(exercise) if each.id == lesson.split_from]:
+        for other in [find(id) for id in whole.points if id != exercise.id]:
+            answer = work.find(other.name)
+            if work.owns_class(answer) or work.owns_function(answer):
+                found.setdefault(other.id, other)
+    return list(found.values())
+
+
+def _part_marks(bench: Bench, exercise: Exercise, failure: Run) -> tuple[float, str]:
+    count, found = exercise.part_marks, [(0.0, "")]
+    if count and not (isinstance(failure.result, NotYet) and failure.result.accident):
+
+        def test(attempt: Attempt) -> str:
+            found.append(count(attempt))
+            return ""
+
+        if bench.run(replace(exercise, test=test), hurried=True).passed:
+            return found[-1]
+    return found[0]
 
 
 def _passed(exercise: Exercise, run: Run, about: str, stand_ins: Sequence[str]) -> Verdict:
@@ -70,12 +104,14 @@ def _failed(
     others: Sequence[Exercise],
     run: Run,
     helpers: Sequence[Exercise],
+    share: float,
+    about_share: str,
 ) -> Verdict:
     work, own = bench.work, _written_for(exercise, others, bench)
     inquiry = Inquiry(bench, exercise, helpers, helpers_of(bench, exercise, others), own, run)
     why, error = inquiry.why, inquiry.error
     site = errors.site_of(error, work, own) if isinstance(error, NotImplementedError) else None
-    if site and is_blank(work.find(site.place.function)):
+    if site and not share and is_blank(work.find(site.place.function)):
         return not_attempted(exercise, site.place.function)
     try:
         found = diagnose(inquiry)
@@ -94,13 +130,14 @@ def _failed(
         why.expected,
         why.actual,
         why.mistakes,
-        _about(helpers),
+        _about(helpers) or about_share,
         causes=(found.cause,) if found.cause else (),
         lines=tuple(text for text, _ in found.lines),
         places=tuple(place for _, place in found.lines),
         steps=found.steps,
         stand_ins=tuple(each.id for each in helpers),
         accident=Accident.EXIT if isinstance(error, SystemExit) else why.accident,
+        share=share,
     )
 
 
@@ -120,5 +157,5 @@ def _written_for(exercise: Exercise, others: Sequence[Exercise], bench: Bench) -
     """The code that can be to blame: not other exercises' answers, and not the lesson's own."""
     elsewhere = {part for each in others if not each.shared for part in each.parts}
     elsewhere -= set(exercise.parts)
-    given = handout(exercise.home).given
+    given = {each for lesson in _family_of(exercise) for each in handout(lesson).given}
     return [p for p in bench.pieces if p.name not in elsewhere and ast.dump(p.node) not in given]

@@ -1,14 +1,18 @@
 """The functions that a lesson calls: check, hint, passed and progress."""
 
+import ast
 import os
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from IPython.display import display
 
-from pokerlib.exercises import choices
+from pokerlib.exercises import choices, syntax
+from pokerlib.exercises.course import Lesson, newest_format
 from pokerlib.exercises.exercise import Exercise, find
+from pokerlib.exercises.handout import handout
 from pokerlib.exercises.judging import judge
 from pokerlib.exercises.showing import MARKS, boxed, prose
 from pokerlib.exercises.verdict import Status, Verdict
@@ -54,25 +58,33 @@ def passed(exercise_id: str, *, unaided: bool = False) -> bool:
 
 def progress(lesson: str | int) -> None:
     """Show how each of a lesson's exercises stood when it was last checked."""
-    every = choices.nearby(Path()).lessons()
-    known = {id: each for id, each in every.items() if each.points and not each.program}
-    if str(lesson) not in known:
-        raise ValueError(
-            f"There is no lesson {lesson!r} with exercises. Choose from {', '.join(known)}."
-        )
-    found = known[str(lesson)]
+    found = _as_handed_out(str(lesson), sys._getframe(1).f_globals.get("_ih", ()))
+    marks = {id: _latest[id].marks(most) for id, most in found.points.items() if id in _latest}
     required = [id for id in found.points if id not in found.bonus]
-    done = sum(map(passed, required))
-    score = f"{sum(n for id, n in found.points.items() if passed(id)):g} of {found.max_score:g}"
     heading = (
-        f"Lesson {lesson}: {done} of {len(required)} passed, for {score} points, when last checked"
+        f"Lesson {lesson}: {sum(map(passed, required))} of {len(required)} passed, "
+        f"for {sum(marks.values()):g} of {found.max_score:g} points, when last checked"
     )
     lines = []
     for id, points in found.points.items():
         status = _latest[id].status if id in _latest else None
         name = f"{id} ({points:g}{', bonus' * (id in found.bonus)})"
-        lines.append(f"{MARKS[status or Status.NOT_ATTEMPTED]} {name}: {status or 'not checked'}")
+        so_far = f", but {marks[id]:g} so far" if marks.get(id) and not passed(id) else ""
+        mark = MARKS[status or Status.NOT_ATTEMPTED]
+        lines.append(f"{mark} {name}: {status or 'not checked'}{so_far}")
     _show("\n".join([heading, *lines]), boxed("<br>".join([f"<b>{heading}</b>", *lines]), BLUE))
+
+
+def _as_handed_out(lesson: str, history: Sequence[str]) -> Lesson:
+    """A kernel cannot read its notebook's format, but the cells that it has run show it."""
+    every = [each for each in choices.nearby(Path()).versions() if each.points and not each.program]
+    if not (candidates := [each for each in every if each.id == lesson]):
+        known = sorted({each.id for each in every if each.format == newest_format()})
+        raise ValueError(
+            f"There is no lesson {lesson!r} with exercises. Choose from {', '.join(known)}."
+        )
+    run = {ast.dump(node) for cell in history for node in syntax.parse(cell)[0].body}
+    return max(candidates, key=lambda each: len(run & handout(each).given))
 
 
 def _find(exercise_id: str) -> Exercise:

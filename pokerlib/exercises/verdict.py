@@ -71,6 +71,15 @@ class Verdict:
     steps: tuple[Step, ...] = ()  # the student's code, running on the case
     stand_ins: tuple[str, ...] = ()  # exercises for which a right answer was used instead
     accident: Accident | None = None
+    share: float = 0  # of the exercise's points: 1 for a pass, and less for part marks
+
+    def __post_init__(self) -> None:
+        if self.status == Status.PASSED:
+            object.__setattr__(self, "share", 1)
+
+    def marks(self, out_of: float) -> float:
+        """What it earns, if the exercise is worth this much."""
+        return out_of if self.share == 1 else round(out_of * self.share, 2)
 
     def __str__(self) -> str:
         from pokerlib.exercises.showing import as_plain_text  # It imports this module.

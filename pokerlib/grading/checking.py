@@ -7,11 +7,11 @@ from pathlib import Path, PurePosixPath
 
 from pokerlib.exercises import choices as course_choices
 from pokerlib.exercises.course import lessons
-from pokerlib.exercises.showing import COLOURS, MARKS, boxed, evidence_html, evidence_text, prose
+from pokerlib.exercises.showing import COLOURS, boxed, evidence_html, evidence_text, prose
 from pokerlib.exercises.verdict import Status, Verdict
 from pokerlib.grading import notebooks, submissions
 from pokerlib.grading.download import Entry
-from pokerlib.grading.marking import Result, mark
+from pokerlib.grading.marking import Result, mark, rubric
 from pokerlib.grading.names import Owner
 from pokerlib.grading.page_runner import PageRunner
 from pokerlib.grading.runner import Outcome, Runner
@@ -36,22 +36,10 @@ class Marks:
 
     def items(self) -> list[tuple[str, Verdict]]:
         """Each one's line of the rubric, and its verdict."""
-        lesson, found = self.result.lesson, []
-        assert lesson
-        for id, most in lesson.points.items():
-            verdict, name = self.outcome.verdicts[id], id.rpartition(".")[2]
-            name += " (bonus)" * (id in lesson.bonus)
-            found.append(
-                (
-                    f"{MARKS[verdict.status]} {name}: {self.result.points[id]:g} of {most:g}",
-                    verdict,
-                )
-            )
-        return found
+        return list(rubric(self.result, self.outcome))
 
     def notes(self) -> list[str]:
-        by_eye = self.result.lesson.by_eye if self.result.lesson else ""
-        return self.result.notes + [f"Left for your instructor to read: {by_eye}."] * bool(by_eye)
+        return self.result.notes + self.result.left_to_read()
 
     def __repr__(self) -> str:
         lines = [self._heading()]

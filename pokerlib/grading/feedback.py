@@ -7,12 +7,11 @@ from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
-from pokerlib.exercises.showing import MARKS, evidence_html, paragraph
+from pokerlib.exercises.showing import evidence_html, paragraph, prose
 from pokerlib.exercises.verdict import Status
-from pokerlib.grading.marking import Result
+from pokerlib.grading.marking import Result, rubric
 from pokerlib.grading.pages import code_html, page
 from pokerlib.grading.runner import Outcome
-from pokerlib.grading.tables import column
 
 PAGE_NAME = re.compile(r".*-[0-9a-f]{6}\.html")
 LOOKS = {Status.PASSED: "passed", Status.NOT_YET: "failed", Status.NOT_ATTEMPTED: "blank"}
@@ -33,19 +32,15 @@ def feedback_page(result: Result, outcome: Outcome) -> bytes:
     )
     parts = [f"<p>{score}, for {escape(result.file.name)}</p>"]
     parts += [f"<p>Note: {escape(note)}</p>" for note in result.notes]
-    for id, most in lesson.points.items() if lesson and result.points else ():
-        assert lesson
-        verdict = outcome.verdicts[id]
-        heading = f"{MARKS[verdict.status]} {column(lesson, id)}: {result.points[id]:g} of {most:g}"
-        code = code_html(outcome.listings[id], verdict)
+    for heading, verdict in rubric(result, outcome):
+        code = code_html(outcome.listings[verdict.exercise], verdict)
         if code and verdict.status == Status.PASSED:
             code = f"<details><summary>Your code</summary>{code}</details>"
         parts.append(
             f'<section class="{LOOKS[verdict.status]}"><h2>{escape(heading)}</h2>'
             f"{paragraph(verdict.message)}{evidence_html(verdict)}{code}</section>"
         )
-    if lesson and lesson.by_eye:
-        parts.append(f"<p>Left for your instructor to read: {escape(lesson.by_eye)}.</p>")
+    parts += [f"<p>{prose(each)}</p>" for each in result.left_to_read()]
     return page(
         f"{result.owner.student or 'Feedback'}: {lesson.title if lesson else 'not graded'}", parts
     )

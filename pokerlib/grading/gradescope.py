@@ -5,13 +5,15 @@ import re
 import sys
 import tempfile
 import zipfile
+from collections.abc import Iterable
 from importlib.metadata import requires
 from pathlib import Path
 from typing import Any
 
 from pokerlib.exercises import choices as course_choices
-from pokerlib.exercises.course import Lesson
+from pokerlib.exercises.course import Lesson, lessons
 from pokerlib.exercises.showing import evidence_text
+from pokerlib.exercises.verdict import Status, Verdict
 from pokerlib.files import whole
 from pokerlib.grading import download, submissions
 from pokerlib.grading.checking import Marks
@@ -46,7 +48,8 @@ exec environment/bin/python -c 'from pokerlib.grading.gradescope import main; ma
 
 
 def build(name: str, out: Path, course: Path | None = None) -> str:
-    lesson = _named(name, course_choices.read(course).lessons())
+    choices = course_choices.read(course)
+    lesson = _named(name, choices.lessons().values())
     if out.suffix.lower() != ".zip":
         raise ValueError(f"The autograder goes in a file that ends in .zip, not {out}.")
     needs = [
@@ -65,11 +68,17 @@ def build(name: str, out: Path, course: Path | None = None) -> str:
         for packed, path in sorted(files.items()):
             if path.suffix in (".py", ".toml", ".css", ".ipynb") and "/." not in packed:
                 archive.write(path, packed)
-    return f"Wrote {out}. In Gradescope, set the autograder's points to {lesson.max_score:g}."
+    older = [
+        f" A notebook that was handed out in format {each.format} is out of {each.max_score:g}."
+        for each in choices.versions()
+        if each.id == lesson.id and each.max_score != lesson.max_score
+    ]
+    points = f"In Gradescope, set the autograder's points to {lesson.max_score:g}."
+    return f"Wrote {out}. {points}{''.join(older)}"
 
 
-def _named(name: str, lessons: dict[str, Lesson]) -> Lesson:
-    gradable = [each for each in lessons.values() if each.points]
+def _named(name: str, every: Iterable[Lesson]) -> Lesson:
+    gradable = [each for each in every if each.points]
     for lesson in gradable:
         if Path(name).stem in (lesson.id, f"0{lesson.id}", lesson.file):
             return lesson
@@ -87,30 +96,46 @@ def main() -> None:
 
 
 def _results(lesson_id: str, folder: Path) -> dict[str, Any]:
+    """A lesson that has been split can be handed in whole or in parts, whichever was asked for."""
     choices = course_choices.nearby(Path.cwd())
     lesson = choices.lessons()[lesson_id]
     with tempfile.TemporaryDirectory() as scratch, Runner() as runner:
         found, _ = submissions.gather(download.entries(folder, Path(scratch)), one_student=True)
         marked = [Marks(*mark(each, runner, choices, timeout=30)) for each in found]
-    ours = [each for each in marked if each.result.lesson and each.result.lesson.id == lesson_id]
-    for each in ours:
-        if each.result.our_fault:
-            raise OurFault(" ".join(each.result.notes))
-    if not ours:
+    best: dict[str, Marks] = {}  # of each lesson that has any of the exercises
+    for each in sorted(marked, key=lambda each: each.result.score):
+        if (theirs := each.result.lesson) and theirs.points.keys() & lesson.points.keys():
+            if each.result.our_fault:
+                raise OurFault(" ".join(each.result.notes))
+            best[theirs.id] = each
+    if not best:
         told = [f"{each.result.file}: {note}" for each in marked for note in each.result.notes]
-        wanted = lesson.program or f"{lesson.file}.ipynb"
-        return {"score": 0, "output": "\n".join([f"Hand in {wanted}. It was not found.", *told])}
-    best = max(ours, key=lambda each: each.result.score)
-    assert best.result.lesson
-    tests = [
-        {
-            "name": verdict.exercise.rpartition(".")[2],
-            "score": best.result.points[verdict.exercise],
-            "max_score": most * (verdict.exercise not in lesson.bonus),
-            "status": "passed" if verdict.exercise in best.result.passed else "failed",
-            "output": f"{verdict.message}\n{evidence_text(verdict)}".strip(),
-            "visibility": "visible",
-        }
-        for (_, verdict), most in zip(best.items(), best.result.lesson.points.values())
-    ]
-    return {"score": best.result.score, "output": "\n".join(best.notes()), "tests": tests}
+        return {"score": 0, "output": "\n".join([_missing(lesson, lesson.points), *told])}
+    handed_in = [each.result.lesson for each in best.values() if each.result.lesson]
+    if lesson_id in best:  # It may be in an older format.
+        lesson = next(each for each in handed_in if each.id == lesson_id)
+    tests = [_test(id, lesson, best.values()) for id in lesson.points]
+    notes = [note for each in best.values() for note in each.notes()]
+    score = round(sum(test["score"] for test in tests), 6)
+    return {"score": score, "output": "\n".join(dict.fromkeys(notes)), "tests": tests}
+
+
+def _test(id: str, lesson: Lesson, marked: Iterable[Marks]) -> dict[str, Any]:
+    verdicts = [each.outcome.verdicts[id] for each in marked if id in each.outcome.verdicts]
+    absent = Verdict(id, Status.NOT_ATTEMPTED, _missing(lesson, [id]))
+    verdict = max(verdicts, key=lambda each: each.share, default=absent)
+    return {
+        "name": id.rpartition(".")[2],
+        "score": verdict.marks(lesson.points[id]),
+        "max_score": lesson.out_of(id),
+        "status": "passed" if verdict.status == Status.PASSED else "failed",
+        "output": f"{verdict.message}\n{evidence_text(verdict)}".strip(),
+        "visibility": "visible",
+    }
+
+
+def _missing(lesson: Lesson, exercises: Iterable[str]) -> str:
+    parts = [each for each in lessons().values() if each.split_from == lesson.id]
+    holders = [each for each in parts if each.points.keys() & set(exercises)] or [lesson]
+    files = " and ".join(each.program or f"{each.file}.ipynb" for each in holders)
+    return f"Hand in {files}. {'They were' if holders[1:] else 'It was'} not found."

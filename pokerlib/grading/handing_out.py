@@ -11,23 +11,25 @@ from pokerlib.exercises.course import answer_heading
 from pokerlib.files import whole
 
 Cell = dict[str, Any]
+EXERCISE, QUESTION, RECAP = "### Exercise", "### In your own words", "## Recap"
+HOW_TO_ANSWER = "Double-click the next line, write a few sentences after it, and press Shift+Enter."
 
 
 def lay_out(folder: Path, course: Path) -> list[Path]:
     """The instructor's file goes beside the lessons, where `check` and `progress` find it."""
     choices = course_choices.read(course)
-    lessons = {f"{each.file}.ipynb": each.id for each in choices.lessons().values()}
+    lessons = {f"{each.file}.ipynb": each for each in choices.lessons().values()}
 
     def adapted(original: Path) -> bytes:
-        cells = []
+        lesson, cells = lessons.get(original.name), []
         for id, entry in choices.exercises.items():
-            if entry["lesson"] == lessons.get(original.name):
-                ask = f"### Exercise: {id}\n\n{entry['ask']}"
+            if lesson and course_choices.is_set_in(lesson, entry):
+                ask = f"{EXERCISE}: {id}\n\n{entry['ask']}"
                 cells.append(new_cell(f"ask-{id}", "markdown", ask))
                 cells.append(new_cell(f"answer-{id}", "code", entry["starter"]))
                 cells.append(new_cell(f"check-{id}", "code", f'check("{id}")'))
         for id, entry in choices.questions.items():
-            if entry["lesson"] == lessons.get(original.name):
+            if lesson and course_choices.is_set_in(lesson, entry):
                 cells += question_cells(id, entry["ask"])
         if not cells:
             return lab.without_outputs(original)
@@ -43,16 +45,15 @@ def lay_out(folder: Path, course: Path) -> list[Path]:
 
 
 def question_cells(id: str, ask: str) -> list[Cell]:
-    how = "Double-click the next line, write a few sentences after it, and press Shift+Enter."
     return [
-        new_cell(f"question-{id}", "markdown", f"### In your own words\n\n{ask}\n\n{how}"),
+        new_cell(f"question-{id}", "markdown", f"{QUESTION}\n\n{ask}\n\n{HOW_TO_ANSWER}"),
         new_cell(f"words-{id}", "markdown", answer_heading(id)),
     ]
 
 
 def before_recap(cells: list[Cell], added: list[Cell]) -> list[Cell]:
-    starts = ["".join(cell["source"])[:8] for cell in cells]
-    place = starts.index("## Recap") if "## Recap" in starts else len(starts)
+    starts = ["".join(cell["source"])[: len(RECAP)] for cell in cells]
+    place = starts.index(RECAP) if RECAP in starts else len(starts)
     return [*cells[:place], *added, *cells[place:]]
 
 

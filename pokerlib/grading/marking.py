@@ -1,16 +1,19 @@
 """From one submission to its marks. No student's code runs here: runner.py does that."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from pokerlib.exercises.choices import Choices
 from pokerlib.exercises.course import Lesson
+from pokerlib.exercises.showing import MARKS
 from pokerlib.exercises.values import shortened
-from pokerlib.exercises.verdict import Status
+from pokerlib.exercises.verdict import Verdict
 from pokerlib.grading import notebooks
 from pokerlib.grading.names import Owner
 from pokerlib.grading.runner import OurFault, Outcome, Runner
 from pokerlib.grading.submissions import Submission
+from pokerlib.grading.written import Written, written_answers
 
 
 @dataclass
@@ -20,8 +23,7 @@ class Result:
     lesson: Lesson | None = None
     points: dict[str, float] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
-    written: dict[str, str] = field(default_factory=dict)  # answers in words, by question
-    passed: set[str] = field(default_factory=set)
+    written: list[Written] = field(default_factory=list)
     likeness: str = ""
     our_fault: bool = False  # Then there is no score at all, which is not the same as 0.
 
@@ -31,16 +33,22 @@ class Result:
 
     @property
     def max_score(self) -> float:
-        return round(self.lesson.max_score, 6) if self.lesson else 0
+        return self.lesson.max_score if self.lesson else 0
+
+    def left_to_read(self) -> list[str]:
+        """What the student is told of the work that no check judges."""
+        unread = [self.lesson.by_eye] if self.lesson and self.lesson.by_eye else []
+        unread += ["what you wrote in words"] * any(each.answer for each in self.written)
+        told = [f"Left for your instructor to read: {each}." for each in unread]
+        return told + [f"No answer was found to: {w.ask}" for w in self.written if not w.answer]
 
 
 def mark(
     submission: Submission, runner: Runner, choices: Choices, timeout: int
 ) -> tuple[Result, Outcome]:
     result, outcome = Result(submission.name, submission.owner), Outcome()
-    job = {"course": choices.path and str(choices.path), "timeout": timeout}
     try:
-        lesson, format, cells = _read(submission, choices, result)
+        lesson, cells = _read(submission, choices, result)
     except (ValueError, OSError) as error:
         result.notes.append(f"Not graded. {shortened(str(error))}")
         return result, outcome
@@ -50,8 +58,9 @@ def mark(
         result.notes.append("This lesson has no exercises.")
         return result, outcome
     files = submission.modules | ({lesson.program: submission.path} if lesson.program else {})
+    job = {"lesson": lesson.id, "format": lesson.format, "cells": cells, "timeout": timeout}
     try:
-        outcome = runner.run(job | {"lesson": lesson.id, "format": format, "cells": cells}, files)
+        outcome = runner.run(job | {"course": choices.path and str(choices.path)}, files)
     except OurFault as error:
         result.our_fault = True
         result.notes.append(
@@ -60,22 +69,29 @@ def mark(
         return result, outcome
     for id, points in lesson.points.items():
         verdict = outcome.verdicts[id]
-        result.passed.update([id] * (verdict.status == Status.PASSED))
-        result.points[id] = points * (id in result.passed)
+        result.points[id] = verdict.marks(points)
         outcome.notes += [f"The answer to {id} {verdict.accident}."] * bool(verdict.accident)
     result.notes += dict.fromkeys(outcome.notes)
     result.likeness = outcome.likeness
     return result, outcome
 
 
+def rubric(result: Result, outcome: Outcome) -> Iterator[tuple[str, Verdict]]:
+    """A line with the marks for each exercise, and its verdict."""
+    if (lesson := result.lesson) and result.points:
+        for id, most in lesson.points.items():
+            verdict, name = outcome.verdicts[id], lesson.label(id).rpartition(".")[2]
+            yield f"{MARKS[verdict.status]} {name}: {result.points[id]:g} of {most:g}", verdict
+
+
 def _read(
     submission: Submission, choices: Choices, result: Result
-) -> tuple[Lesson, int | None, list[tuple[str, bool]]]:
+) -> tuple[Lesson, list[tuple[str, bool]]]:
     if submission.trouble:
         raise ValueError(submission.trouble)
     if submission.project:
         notebooks.require_size(submission.path)
-        return choices.lessons()[submission.project], None, []
+        return choices.lessons()[submission.project], []
     notebook = notebooks.read(submission.path)
     lesson, *others = notebooks.recognise(notebook, choices)
     if lesson.program:
@@ -83,5 +99,5 @@ def _read(
             f"This is the project's notebook. The work to hand in is {lesson.program}."
         )
     result.notes += [f"Not graded: the part that is lesson {each.id}." for each in others]
-    result.written = notebooks.written_answers(notebook, lesson)
-    return lesson, notebook.format, [(cell.text, cell.is_code) for cell in notebook.cells]
+    result.written = written_answers(notebook, lesson)
+    return lesson, [(cell.text, cell.is_code) for cell in notebook.cells]

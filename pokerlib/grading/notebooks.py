@@ -3,7 +3,6 @@
 import ast
 import json
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,11 +10,11 @@ from typing import Any
 
 from pokerlib.exercises import syntax
 from pokerlib.exercises.choices import Choices
-from pokerlib.exercises.course import Lesson, answer_heading, newest_format
+from pokerlib.exercises.course import Lesson, newest_format
 from pokerlib.exercises.exercise import find
+from pokerlib.exercises.handout import handout
 
 LARGEST_FILE = 50 * 2**20
-LONGEST_WRITTEN = 5000  # characters of one written answer
 
 
 @dataclass(frozen=True)
@@ -74,53 +73,60 @@ def read(path: Path) -> Notebook:
 
 def recognise(notebook: Notebook, choices: Choices) -> list[Lesson]:
     """The lessons in it, likeliest first. Some editors drop the label, so the text counts too."""
-    checked = {str(cell.marking.get("grade_id")) for cell in notebook.cells}
-    defined = set()
-    for node in _nodes(notebook):
-        match node:
-            case ast.Call(ast.Name("check"), [ast.Constant(str(name))]):
-                checked.add(name)
-            case ast.FunctionDef(name) | ast.ClassDef(name):
-                defined.add(name)
-    prose = "\n".join(cell.text for cell in notebook.cells if not cell.is_code)
-
-    def share(lesson: Lesson, names: set[str], wanted: list[str]) -> float:
-        return 0 if lesson.program else len(names & set(wanted)) / max(len(set(wanted)), 1)
-
-    def marks_of(lesson: Lesson) -> float:
-        """What only the lesson itself would leave, unlike an answer copied from it."""
-        is_named = (f"# {lesson.title}" in prose) + (notebook.lesson == lesson.id)
-        return 3 * share(lesson, checked, [*lesson.points]) + is_named
-
-    def evidence(lesson: Lesson) -> float:
-        answers = [] if lesson.program else [find(id).name for id in lesson.points]
-        answered = share(lesson, defined, answers)
-        return marks_of(lesson) + answered * (answered >= 0.5)
-
-    every = choices.lessons(notebook.format).values()
-    found = sorted(filter(evidence, every), key=evidence, reverse=True)
+    clues = _Clues(notebook)
+    labelled = choices.lessons(notebook.format).get(notebook.lesson)
+    found = sorted(filter(clues.evidence, choices.versions()), key=clues.evidence, reverse=True)
     if not found:
         raise ValueError("It is not one of the course's lessons.")
-    first, *rest = found
-    others = [each for each in rest if not each.points.keys() & first.points.keys()]
-    return [first, *(each for each in others if marks_of(each) > 1.5)]
+    chosen: list[Lesson] = []
+    while found:
+        rivals = [each for each in found if _overlap(each, found[0])]
+        best = max(rivals, key=lambda it: (it == labelled, clues.in_common(it), -it.format))
+        if not chosen or clues.traces(best) > 1.5:
+            chosen.append(best)
+        found = [each for each in found if not _overlap(each, best)]
+    return chosen
 
 
-def _nodes(notebook: Notebook) -> Iterator[ast.AST]:
-    for cell in notebook.cells:
-        if cell.is_code:
-            yield from ast.walk(syntax.parse(cell.text)[0])
+def _overlap(one: Lesson, other: Lesson) -> bool:
+    """Whether they are one lesson in two formats, or a lesson and a part of it."""
+    return one.id == other.id or not one.points.keys().isdisjoint(other.points)
 
 
-def written_answers(notebook: Notebook, lesson: Lesson) -> dict[str, str]:
-    """By question. A cell that nbgrader would leave to a person counts as one too."""
-    found = {}
-    for cell in notebook.cells:
-        for id, question in lesson.questions.items():
-            heading = question.get("heading", answer_heading(id))
-            if not cell.is_code and heading.strip("*") in cell.text:
-                found[question["ask"]] = cell.text.partition(heading.strip("*"))[2].lstrip("*")
-        if cell.marking.get("solution") and cell.marking.get("grade"):
-            found[str(cell.marking.get("grade_id"))] = cell.text
-    tidied = {ask: text.strip()[:LONGEST_WRITTEN] for ask, text in found.items()}
-    return {ask: text for ask, text in tidied.items() if text not in ("", "YOUR ANSWER HERE")}
+class _Clues:
+    def __init__(self, notebook: Notebook) -> None:
+        self.label = notebook.lesson
+        self.prose = "\n".join(cell.text for cell in notebook.cells if not cell.is_code)
+        self.checked = {str(cell.marking.get("grade_id")) for cell in notebook.cells}
+        self.defined: set[str] = set()
+        trees = [syntax.parse(cell.text)[0] for cell in notebook.cells if cell.is_code]
+        self.statements = {ast.dump(node) for tree in trees for node in tree.body}
+        for node in (node for tree in trees for node in ast.walk(tree)):
+            match node:
+                case ast.Call(ast.Name("check"), [ast.Constant(str(name))]):
+                    self.checked.add(name)
+                case ast.FunctionDef(name) | ast.ClassDef(name):
+                    self.defined.add(name)
+
+    def traces(self, lesson: Lesson) -> float:
+        """What only the lesson itself would leave, unlike an answer copied from it."""
+        is_named = (f"# {lesson.title}" in self.prose) + (self.label == lesson.id)
+        return 3 * _share(set(() if lesson.program else lesson.points), self.checked) + is_named
+
+    def evidence(self, lesson: Lesson) -> float:
+        done = _share(_answers(lesson), self.defined)
+        return self.traces(lesson) + done * (done >= 0.5)
+
+    def in_common(self, lesson: Lesson) -> int:
+        """How many of its statements, answers and questions are here, to tell its formats apart."""
+        words = [f"# {lesson.title}", *(each["ask"] for each in lesson.questions.values())]
+        code = (handout(lesson).given & self.statements) | (_answers(lesson) & self.defined)
+        return len(code) + sum(each in self.prose for each in words)
+
+
+def _answers(lesson: Lesson) -> set[str]:
+    return set() if lesson.program else {find(id).name for id in lesson.points}
+
+
+def _share(wanted: set[str], found: set[str]) -> float:
+    return len(wanted & found) / max(len(wanted), 1)

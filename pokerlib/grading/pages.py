@@ -22,6 +22,7 @@ details, .wide { overflow-x: auto }
 details table { font-size: 0.85em; overflow-wrap: normal; min-width: 34em }
 th { overflow-wrap: normal; text-align: left }
 .wide td, .wide th { padding: 0.2em 0.6em 0.2em 0; vertical-align: top }
+.guide { padding: 0.4em 0.7em; background: #f3f4f6 }
 img { max-width: 100%; height: auto }
 blockquote { margin: 0.6em 0; padding-left: 0.7em; border-left: 3px solid #c5c9cf;
   white-space: pre-wrap }

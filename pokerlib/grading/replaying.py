@@ -1,4 +1,4 @@
-"""Marking a notebook by one rule: an exercise earns its marks if any version of its answer passes.
+"""Marking a notebook by one rule: an exercise earns the marks of the best version of its answer.
 
 The student's own calls of `check` do nothing here, so it cannot matter how they are written.
 """
@@ -7,6 +7,7 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from itertools import islice, product
 from typing import Any
@@ -57,9 +58,10 @@ class Replay:
         self.cut_short = len(teller.skip)
 
     def run(self, cells: list[tuple[str, bool]]) -> None:
-        tools = handout(self.lesson).tools
-        loading.remember("<lesson>", tools)
-        exec(compile(tools, "<lesson>", "exec"), self.names)
+        for number, tool in enumerate(handout(self.lesson).tools):
+            loading.remember(f"<lesson {number}>", tool)
+            with suppress(NameError):  # It builds on an answer, and will be run in its place.
+                exec(compile(tool, f"<lesson {number}>", "exec"), self.names)
         parsed = {n: self._parsed(n, *cell) for n, cell in enumerate(cells, 1)}
         needed = self._needed([node for nodes in parsed.values() for node in nodes])
         again = []
@@ -90,7 +92,7 @@ class Replay:
         tree, errors = syntax.parse(text)
         for error in errors[:1] if is_code else ():
             self.troubles[number] = f"Cell {number} has a SyntaxError at line {error.lineno}."
-        return tree.body
+        return [node for node in tree.body if not _is_for_colab(node)]
 
     def _needed(self, nodes: list[ast.stmt]) -> set[ast.stmt]:
         """The lesson's own experiments are slow, and are run only if the student builds on them."""
@@ -130,14 +132,17 @@ class Replay:
     def judge(self) -> None:
         """Give a verdict on all that has not passed yet."""
         for id in [id for id in self.answers if id not in self.earned]:
-            first, *others = self._mixes(self.answers[id])
-            for mix in [first, *others] if others else []:
+            best, *others = self._mixes(self.answers[id])
+            most = 0.0
+            for mix in [best, *others] if others else []:
                 self.names.update(mix)
                 if (verdict := self._verdict(id, explain=False)).status == Status.PASSED:
                     self._earn(verdict)
                     break
+                if verdict.share > most:
+                    best, most = mix, verdict.share
             else:
-                self.names.update(first)
+                self.names.update(best)
                 self.teller.verdict(self._verdict(id, explain=True), Work(self.names))
 
     def _verdict(self, id: str, explain: bool, sound: set[str] | None = None) -> Verdict:
@@ -151,6 +156,7 @@ class Replay:
             Work(self.names, has_passed=sound),
             explain,
             version.index(True) if any(version) else "",
+            self.lesson,
         )
 
     def _earn(self, verdict: Verdict) -> None:
@@ -179,6 +185,14 @@ class Replay:
                 yield usual | {answer: version} | dict(zip(rivals, values))
         if not own:
             yield usual
+
+
+def _is_for_colab(node: ast.stmt) -> bool:
+    """The set-up cell differs from one instructor's copy to the next, and installs things."""
+    match node:
+        case ast.If(test=line) | (ast.Import() | ast.ImportFrom() as line):
+            return "google.colab" in ast.unparse(line)
+    return False
 
 
 def _is_stub(value: object) -> bool:

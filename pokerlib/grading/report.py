@@ -3,12 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from html import escape
+from statistics import mean
 
 from pokerlib.console import counted
+from pokerlib.exercises.course import Lesson, versions
 from pokerlib.exercises.showing import prose
 from pokerlib.grading import likeness
 from pokerlib.grading.marking import Result
 from pokerlib.grading.pages import code_html, page
+from pokerlib.grading.report_charts import pass_rates, spread
 from pokerlib.grading.runner import Outcome
 
 MOST_CAUSES = 10
@@ -18,9 +21,11 @@ class Report:
     def __init__(self) -> None:
         self._causes: dict[object, list[tuple[str, str]]] = {}  # by file
         self._examples: dict[tuple[str, str], str] = {}
+        self._shares: dict[object, dict[str, float]] = {}  # by file, and then by exercise
 
     def add(self, result: Result, outcome: Outcome) -> None:
         """Keep one example of each cause, so that the verdicts themselves can be let go."""
+        self._shares[result.file] = {id: each.share for id, each in outcome.verdicts.items()}
         for id, verdict in outcome.verdicts.items():
             for cause in verdict.causes:
                 self._causes.setdefault(result.file, []).append((id, cause))
@@ -33,29 +38,38 @@ class Report:
                 self._examples.setdefault((id, cause), code_html(code, verdict))
 
     def html(self, results: Sequence[Result], counted_results: Sequence[Result]) -> bytes:
-        # matplotlib is slow to load, and `pokerlib check` has no use for it.
-        from pokerlib.grading.report_charts import pass_rates, spread
-
         by_lesson = defaultdict(list)
         for result in counted_results:
             if result.lesson and result.points:
                 by_lesson[result.lesson.id].append(result)
-        parts = []
-        for group in (by_lesson[id] for id in sorted(by_lesson)):
-            lesson = group[0].lesson
-            assert lesson
-            parts += [
-                f"<h2>{escape(lesson.title)}</h2>",
-                spread(group),
-                pass_rates(lesson, group),
-            ]
-            if lesson.by_eye:
-                parts.append(f"<p>The checks do not judge {prose(lesson.by_eye)}.</p>")
+        parts = [part for id in sorted(by_lesson) for part in self._marks(by_lesson[id])]
         parts += ["<h2>The commonest causes</h2>", *self._commonest(counted_results)]
         parts += ["<h2>Who needs a look</h2>", _needing_a_look(results)]
         parts += ["<h2>Written answers</h2>", *_written(counted_results)]
         parts += ["<h2>Work that is alike</h2>", *_alike(by_lesson)]
         return page("The class's results", parts)
+
+    def _marks(self, results: Sequence[Result]) -> Iterator[str]:
+        """For one lesson. Formats that set different exercises are shown apart."""
+        formats: dict[object, tuple[Lesson, list[Result]]] = {}
+        for result in results:
+            if lesson := result.lesson:
+                formats.setdefault((*lesson.points.items(),), (lesson, []))[1].append(result)
+        for lesson, group in formats.values():
+            which = f", in format {lesson.format}" * (len(formats) > 1)
+            shares = {id: [self._shares[each.file][id] for each in group] for id in lesson.points}
+            yield f"<h2>{escape(lesson.title)}{which}</h2>"
+            yield spread(group)
+            yield pass_rates({id: each.count(1) / len(group) for id, each in shares.items()})
+            for id, most in lesson.points.items():
+                if partly := sum(0 < share < 1 for share in shares[id]):
+                    marks = round(mean(each.points[id] for each in group), 2)
+                    yield (
+                        f"<p>{counted(partly, 'student')} got part marks for <code>{id}</code>. "
+                        f"The class's mean there is {marks:g} of {most:g}.</p>"
+                    )
+            if lesson.by_eye:
+                yield f"<p>The checks do not judge {prose(lesson.by_eye)}.</p>"
 
     def _commonest(self, results: Sequence[Result]) -> Iterator[str]:
         counts = Counter(each for result in results for each in self._causes.get(result.file, ()))
@@ -82,14 +96,22 @@ def _needing_a_look(results: Sequence[Result]) -> str:
 
 
 def _written(results: Sequence[Result]) -> Iterator[str]:
-    answers = defaultdict(list)
+    questions = defaultdict(list)
     for result in results:
-        for question, text in result.written.items():
-            who = escape(result.owner.student)
-            answers[question].append(f"<blockquote><b>{who}:</b> {escape(text)}</blockquote>")
-    for question, quoted in answers.items():
-        yield f"<h3>{prose(question)}</h3>{''.join(quoted)}"
-    if not answers:
+        for each in result.written:
+            who = escape(result.owner.student or str(result.file))
+            lesson = result.lesson.id if result.lesson else ""
+            questions[lesson, each.ask, each.good].append((who, each.answer))
+    for (lesson, ask, good), answers in sorted(questions.items()):
+        yield f"<h3>Lesson {lesson}: {prose(ask)}</h3>"
+        if good:
+            yield f'<p class="guide"><b>What to look for:</b> {prose(good)}</p>'
+        for who, answer in answers:
+            if answer:
+                yield f"<blockquote><b>{who}:</b> {escape(answer)}</blockquote>"
+        if silent := [who for who, answer in answers if not answer]:
+            yield f"<p>No answer was found from {', '.join(silent)}.</p>"
+    if not questions:
         yield "<p>There are none.</p>"
 
 
@@ -97,13 +119,13 @@ def _alike(by_lesson: dict[str, list[Result]]) -> Iterator[str]:
     yield "<p>The same code, once names and comments are set aside. No mark is changed for it.</p>"
     found = []
     for id, group in by_lesson.items():
-        model = likeness.of_model(group[0].lesson) if group[0].lesson else ""
+        models = {likeness.of_model(each) for each in versions() if each.id == id}
         students = defaultdict(list)
         for result in group:
             students[result.likeness].append(result.owner.student or str(result.file))
         for fingerprint, names in students.items():
-            if fingerprint and (names[1:] or fingerprint == model):
-                what = "the model solution" if fingerprint == model else "each other"
+            if fingerprint and (names[1:] or fingerprint in models):
+                what = "the model solution" if fingerprint in models else "each other"
                 found.append(
                     f"<li>{escape(id)}, the same as {what}: {escape(', '.join(names))}</li>"
                 )

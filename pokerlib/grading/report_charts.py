@@ -1,12 +1,11 @@
 """The class report's two charts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import median
 
 from matplotlib.ticker import MaxNLocator
 
 from pokerlib.console import counted
-from pokerlib.exercises.course import Lesson
 from pokerlib.grading.marking import Result
 from pokerlib.notebook.picture import BLUE, Picture, new_chart
 
@@ -23,10 +22,9 @@ def spread(group: Sequence[Result]) -> str:
     return Picture(figure, alt)._repr_html_()
 
 
-def pass_rates(lesson: Lesson, group: Sequence[Result]) -> str:
-    rates = {
-        id: 100 * sum(id in each.passed for each in group) / len(group) for id in lesson.points
-    }
+def pass_rates(passing: Mapping[str, float]) -> str:
+    """From the share of the class that passed each exercise."""
+    rates = {id: 100 * share for id, share in passing.items()}
     hardest = min(rates, key=rates.__getitem__)
     title = "Everybody passed everything" if rates[hardest] == 100 else f"Fewest passed {hardest}"
     figure, axes = new_chart(title, "Students who passed (%)", "Exercise", 1.2 + 0.25 * len(rates))

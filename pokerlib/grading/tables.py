@@ -4,15 +4,11 @@ import csv
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from pokerlib.exercises.course import Lesson, lessons
+from pokerlib.exercises.course import lessons
 from pokerlib.grading.marking import Result
 from pokerlib.grading.totals import Total
 
 COLUMNS = ["file", "student", "lesson", "score", "max_score", "note"]
-
-
-def column(lesson: Lesson, exercise_id: str) -> str:
-    return f"{exercise_id} (bonus)" if exercise_id in lesson.bonus else exercise_id
 
 
 def inert(text: str) -> str:
@@ -25,7 +21,7 @@ def write_grades(results: Sequence[Result], path: Path) -> None:
     seen = sorted(
         (each.lesson for each in results if each.lesson), key=lambda it: order.index(it.id)
     )
-    exercises = dict.fromkeys(column(lesson, id) for lesson in seen for id in lesson.points)
+    exercises = dict.fromkeys(lesson.label(id) for lesson in seen for id in lesson.points)
     _write(path, [*COLUMNS, *exercises], map(_row, results))
 
 
@@ -38,7 +34,7 @@ def _row(result: Result) -> dict[str, str]:
         "score": "" if result.our_fault else f"{result.score:g}",
         "max_score": f"{result.max_score:g}",
         "note": inert(" ".join(result.notes)),
-    } | {column(lesson, id): f"{got:g}" for id, got in result.points.items() if lesson}
+    } | {lesson.label(id): f"{got:g}" for id, got in result.points.items() if lesson}
 
 
 def write_totals(totals: Sequence[Total], path: Path) -> None:

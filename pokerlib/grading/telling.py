@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from pokerlib.exercises import loading, source
+from pokerlib.exercises.course import Lesson
 from pokerlib.exercises.exercise import find
 from pokerlib.exercises.judging import judge_work
 from pokerlib.exercises.verdict import Status, Verdict
@@ -34,14 +35,19 @@ class Teller:
         return trouble
 
     def judge(
-        self, exercise: str, work: Work, explain: bool = True, version: object = ""
+        self,
+        exercise: str,
+        work: Work,
+        explain: bool = True,
+        version: object = "",
+        lesson: Lesson | None = None,
     ) -> Verdict:
         step = f"{exercise}:{version}"
         if step in self.skip:
             self.tell("note", f"The answer to {exercise} {self.skip[step]}.")
             return Verdict(exercise, Status.NOT_YET, f"Your code {self.skip[step]}.")
         self.tell("step", step, CHECK_SECONDS)
-        verdict = judge_work(exercise, work, explain)
+        verdict = judge_work(exercise, work, explain, lesson)
         self.tell("step", "", CHECK_SECONDS)
         return verdict
 

@@ -1,10 +1,12 @@
 """One mark for each student, out of all that they have handed in."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import mode
 
 from pokerlib.exercises.choices import Choices
+from pokerlib.exercises.course import Lesson, lessons, newest_format
 from pokerlib.grading.marking import Result
 from pokerlib.grading.names import Owner
 
@@ -41,29 +43,67 @@ def totals(
     by_student = defaultdict(list)
     for result in counted:
         by_student[result.owner.student].append(result)
+    handed_in = [each.lesson for each in counted if each.lesson and each.lesson.points]
     parts = list(choices.total) or _usual_lessons(counted)
-    newest = choices.lessons()
+    wanted = {
+        id
+        for lesson in choices.versions()
+        for id in lesson.points
+        if {id, lesson.id, lesson.family} & set(parts)
+    }
+    # Work that is missing counts as it stands in the format that the class mostly has.
+    usual = mode([each.format for each in handed_in if not each.program] or [newest_format()])
+    newest, as_usual = choices.lessons(newest_format()), choices.lessons(usual)
     found = []
     for student, owner in {each.owner.student: each.owner for each in results}.items():
-        theirs = by_student[student] if student else []
-        lessons = newest | {each.lesson.id: each.lesson for each in theirs if each.lesson}
-        most = {
-            id: points * (id not in lesson.bonus)
-            for lesson in lessons.values()
-            for id, points in lesson.points.items()
-            if id in parts or lesson.id in parts
-        }
-        relevant = [
-            each for each in theirs if each.lesson and most.keys() & each.lesson.points.keys()
+        theirs = [
+            each
+            for each in (by_student[student] if student else [])
+            if each.lesson and not wanted.isdisjoint(each.lesson.points)
         ]
-        score = sum(points for each in relevant for id, points in each.points.items() if id in most)
-        is_known = relevant and not any(each.our_fault for each in relevant)
-        found.append(
-            Total(owner, round(score, 6) if is_known else None, round(sum(most.values()), 6))
-        )
+        marks = [
+            _for_family(family, theirs, newest, as_usual, wanted)
+            for family in dict.fromkeys(each.family for each in newest.values())
+        ]
+        score, most = (round(sum(column), 6) for column in zip(*marks))
+        is_known = theirs and not any(each.our_fault for each in theirs)
+        found.append(Total(owner, score if is_known else None, most))
     return found, parts
 
 
+def _for_family(
+    family: str,
+    theirs: Sequence[Result],
+    newest: dict[str, Lesson],
+    as_usual: dict[str, Lesson],
+    wanted: set[str],
+) -> tuple[float, float]:
+    """The score and the maximum. With both a whole lesson and its parts, the better counts."""
+
+    def marks(lessons: dict[str, Lesson]) -> tuple[float, float]:
+        most = {
+            id: lesson.out_of(id)
+            for lesson in lessons.values()
+            for id in lesson.points
+            if lesson.family == family and id in wanted
+        }
+        best = [max([each.points.get(id, 0) for each in theirs], default=0) for id in most]
+        return sum(best), sum(most.values())
+
+    own = {r.lesson.id: r.lesson for r in theirs if r.lesson and r.lesson.family == family}
+    ways = [{family: own.pop(family)}] if family in own else []
+    ways += [newest | own] if own else []
+    return max(map(marks, ways or [as_usual]), key=lambda each: each[0] / (each[1] or 1))
+
+
 def _usual_lessons(counted: Sequence[Result]) -> list[str]:
-    seen = Counter(each.lesson.id for each in counted if each.lesson and each.lesson.points)
-    return sorted(id for id, count in seen.items() if 2 * count >= max(seen.values()))
+    """Where anyone has handed in a part of a split lesson, the whole counts as all its parts."""
+    handed_in = [(r.owner.student or r.file, r.lesson) for r in counted if r.lesson]
+    split = {lesson.split_from for _, lesson in handed_in} - {""}
+    students = defaultdict(set)
+    for student, lesson in handed_in:
+        parts = [each.id for each in lessons().values() if each.split_from in split & {lesson.id}]
+        for id in parts or [lesson.id] * bool(lesson.points):
+            students[id].add(student)
+    most = max(map(len, students.values()), default=0)
+    return sorted(id for id, who in students.items() if 2 * len(who) >= most)

@@ -4,12 +4,16 @@ import csv
 import json
 import subprocess
 import sys
+from pathlib import Path
 
+import nbformat
 from nbformat.v4 import new_code_cell
 
+from pokerlib.exercises.course import lessons, newest_format
 from pokerlib.lab import LESSONS
 from support import lesson
 
+TAUGHT = [each for each in lessons(newest_format()).values() if each.points and not each.program]
 READ_RANK = "return int(label)"  # in an answer that is worth 0.5 of lesson 2a's 6.3 points
 
 
@@ -20,6 +24,18 @@ def sorting(old="", new="", extra=""):
     for cell in notebook.cells:
         cell.source = cell.source.replace(old, new)
     notebook.cells.insert(2, new_code_cell(extra))
+    return notebook
+
+
+def stored(start):
+    """A solved notebook in format 1, as a student has kept it."""
+    (path,) = (Path(__file__).parent / "format_1").glob(f"{start}*.ipynb")
+    return nbformat.read(path, as_version=4)
+
+
+def without_metadata(notebook):
+    for each in [notebook, *notebook.cells]:
+        each.metadata = {}
     return notebook
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import nbformat
 import psutil
 import pytest
-from classroom import READ_RANK, grade, lay_out, sorting
+from classroom import READ_RANK, grade, lay_out, sorting, without_metadata
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from pokerlib.cli import main
@@ -24,12 +24,6 @@ def with_checks_as(template):
     for cell in notebook.cells:
         if cell.source.startswith("check("):
             cell.source = template.format(cell.source)
-    return notebook
-
-
-def without_metadata(notebook):
-    for each in [notebook, *notebook.cells]:
-        each.metadata = {}
     return notebook
 
 
@@ -189,7 +183,7 @@ def test_the_table(graded):
 
 def test_a_manually_graded_cell_is_left_for_the_instructor(graded):
     report = (graded["root"] / "grades_report.html").read_text("utf-8")
-    assert "<h3>why</h3><blockquote><b>by hand:</b> Aces." in report
+    assert "<h3>Lesson 2a: why</h3>\n<blockquote><b>by hand:</b> Aces." in report
 
 
 def test_students_text_stays_text(graded):
@@ -208,14 +202,6 @@ def test_the_run_shows_progress_changes_nothing_and_leaves_no_kernel(graded):
     assert contents(graded["root"] / "download") == graded["before"]
     environments = [process.info["environ"] or {} for process in psutil.process_iter(["environ"])]
     assert not any(each.get("GRADED_BY") == str(graded["root"]) for each in environments)
-
-
-def test_notebooks_handed_in_with_format_1_still_get_full_marks(tmp_path):
-    rows, _ = grade(Path(__file__).parent / "format_1", tmp_path / "grades.csv")
-    assert len(rows) == 8
-    for row in rows.values():
-        assert float(row["score"]) >= float(row["max_score"]) > 0
-        assert row["note"] == ""
 
 
 def test_the_14_point_rubric():

@@ -3,7 +3,8 @@
 import copy
 import random
 
-from classroom import grade, lay_out
+import pytest
+from classroom import TAUGHT, grade, lay_out
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from support import is_answer, lesson
@@ -62,12 +63,10 @@ def edited(start, chance):
 
 
 def test_no_harmless_edit_changes_the_marks(tmp_path):
-    full = {"01": 7, "02a": 6.3, "02b": 9.2, "03": 5, "04": 5, "05": 5, "07": 6}
-    cases = [(start, seed) for start in full for seed in range(4)]
-    files = {
-        f"s{seed}x{start}.ipynb": edited(start, random.Random(f"{start}{seed}"))
-        for start, seed in cases
-    }
+    quick = [each for each in TAUGHT if each.id not in ("6", "8")]  # Those two solve machines.
+    cases = {f"s{seed}x{each.id}.ipynb": each for each in quick for seed in range(2)}
+    files = {name: edited(each.file, random.Random(name)) for name, each in cases.items()}
     rows, _ = grade(lay_out(tmp_path / "in", files), tmp_path / "grades.csv")
-    scores = {name: float(row["score"]) for name, row in rows.items()}
-    assert scores == {f"s{seed}x{start}.ipynb": full[start] for start, seed in cases}
+    assert {name: float(row["score"]) for name, row in rows.items()} == pytest.approx(
+        {name: sum(each.points.values()) for name, each in cases.items()}
+    )

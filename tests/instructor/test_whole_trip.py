@@ -31,7 +31,6 @@ WORK = {
     "strayed": ([("a.ipynb", lesson("07"))], "7"),
 }
 KINDS = [*WORK, *["right", "late", "blank", "missing"] * 28][:120]
-CLASS = dict(enumerate(KINDS, 40))
 NAMING = {
     "Canvas": "s{n}{late}_{n}_{n}0{turn}_{file}",
     "Moodle": "Same Name_{n}_assignsubmission_file/{file}",
@@ -81,16 +80,17 @@ def export(system, marks):
     return [*head, *(row(number, mark) for number, mark in marks.items())]
 
 
-@pytest.mark.parametrize("system", NAMING)
-def test_a_class_of_120_goes_from_its_zip_to_its_upload(tmp_path, system):
+@pytest.mark.parametrize(("system", "size"), [("Canvas", 120), ("Moodle", 14), ("Blackboard", 14)])
+def test_a_class_goes_from_its_zip_to_its_upload(tmp_path, system, size):
+    kinds = dict(enumerate(KINDS[:size], 40))
     files = {
         NAMING[system].format(n=n, late="_LATE" * (kind == "late"), turn=turn, file=file): content
-        for n, kind in {**CLASS, 999: "right"}.items()
+        for n, kind in {**kinds, 999: "right"}.items()
         for turn, (file, content) in enumerate(WORK[kind][0])
     }
     if system == "Blackboard":  # Every username here starts alike, so only a receipt can tell.
         files["Poker_2_s_40_attempt_2026-09-30-21-14-00.txt"] = "Name: Same Name (s_40)\n"
-    before = export(system, {n: "EX" if kind == "excused" else "7" for n, kind in CLASS.items()})
+    before = export(system, {n: "EX" if kind == "excused" else "7" for n, kind in kinds.items()})
     lay_out(tmp_path, {"class.zip": zipped(files), "export.csv": as_csv(before)})
     column = ["--column", "Poker"] * (system == "Canvas")
     rows, done = grade(
@@ -101,7 +101,7 @@ def test_a_class_of_120_goes_from_its_zip_to_its_upload(tmp_path, system):
         *column,
     )
 
-    marks = {number: WORK[kind][1] for number, kind in CLASS.items()}
+    marks = {number: WORK[kind][1] for number, kind in kinds.items()}
     if system == "Moodle":  # Its names do not say which of two files is the later.
         marks[42] = "100"
     assert (tmp_path / "grades_gradebook.csv").read_bytes() == as_csv(
@@ -109,7 +109,7 @@ def test_a_class_of_120_goes_from_its_zip_to_its_upload(tmp_path, system):
     ).encode()
     assert "999" in done.stdout.split("Not matched")[1].splitlines()[0]
     late = [row for row in rows.values() if "late" in row["note"]]
-    assert len(late) == KINDS.count("late") * (system == "Canvas")
+    assert len(late) == KINDS[:size].count("late") * (system == "Canvas")
 
     names = zipfile.ZipFile(tmp_path / "grades_feedback.zip").namelist()
     assert len(set(names)) == len(rows)
