@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pokerlib import ANY_PAIR, JACKS_OR_BETTER, Category, PokerHand, Rank, Rules, odds
+from pokerlib.house_rules import BonusPoker, DeucesWild
 from pokerlib.notebook import Designer, Machine, Panel, Referee, Sampler
 from pokerlib.notebook.number_box import NumberBox
 from support import text_of
@@ -182,3 +183,43 @@ def test_the_designer_follows_its_controls(widget_errors):
     assert shown(designer) == str(widget_errors.pop())
     assert shown(designer) == "Flush: type a whole number, 0 or more, not -1."
     assert designer.rules == Rules(ANY_PAIR.pays, Rank.JACK, 5)
+
+
+def test_the_designer_keeps_a_house_rule():
+    designer = Designer(BonusPoker())
+    assert "Return 99.17%" in shown(designer)
+    designer.pays[Category.FULL_HOUSE].value = 7
+    assert designer.rules.payout("AS AH AD AC 9S") == 80
+    assert "Return 98.01%" in shown(designer)
+
+
+def test_a_house_rule_s_machine_marks_wild_cards_and_lights_its_own_lines():
+    rules = DeucesWild()
+    machine, raised = Machine(rules, seed=1), 0
+    assert "Four Deuces 200" in shown(machine)
+    for number in range(1, 21):
+        play(machine)
+        row = machine.history.loc[number]
+        hand = PokerHand(row["final"])
+        assert ["wild" in each.description for each in machine.cards] == [c.rank == 2 for c in hand]
+        assert (row["category"], row["payout"]) == (rules.pay_line(hand), rules.payout(hand))
+        assert (f"► {row['category']} {row['payout']}" in shown(machine)) == (row["payout"] > 0)
+        raised += row["payout"] > 0 and row["category"] != str(hand.evaluate())
+    assert raised
+
+
+def test_a_house_rule_that_fails_in_play_costs_no_token(widget_errors):
+    first = Machine(seed=2)
+    play(first)
+    unlucky = PokerHand(first.history.loc[1, "final"])
+
+    class Faulty(Rules):
+        def payout(self, hand):
+            return -1 if set(hand) == set(unlucky) else super().payout(hand)
+
+    machine = Machine(Faulty(ANY_PAIR.pays), seed=2)
+    play(machine)
+    assert f"gave -1 for the hand {unlucky}" in str(widget_errors.pop())
+    assert (machine.balance, machine.deal_button.disabled) == (100, False)
+    play(machine)
+    assert len(machine.history) == 1

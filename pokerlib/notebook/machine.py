@@ -5,12 +5,11 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as widgets
 
-from pokerlib.cards import Rank
 from pokerlib.console import counted, result_text
-from pokerlib.hand import Category
 from pokerlib.notebook import coach
 from pokerlib.notebook.card_row import CardRow
 from pokerlib.notebook.panel import Panel, refill, row
+from pokerlib.notebook.pay_table import pay_table_html
 from pokerlib.notebook.sitting import OUT_OF_TOKENS, Sitting
 from pokerlib.rules import ANY_PAIR, Rules
 
@@ -69,9 +68,11 @@ class Machine(Panel):
     def _draw(self) -> None:
         if self._sitting.choosing:
             hand = self._sitting.rounds[-1].hand
-            self._sitting.draw([hand[place] for place in self._row.marked])
-            self._show_round()
-            self._show_coach()
+            try:
+                self._sitting.draw([hand[place] for place in self._row.marked])
+            finally:  # A house rule may fail, and then the round is called off.
+                self._show_round()
+                self._show_coach()
 
     def _hint(self) -> None:
         if self._sitting.choosing:
@@ -90,11 +91,15 @@ class Machine(Panel):
         sitting, rules = self._sitting, self._sitting.rules
         self.deal_button.disabled = sitting.choosing or sitting.balance == 0
         self.draw_button.disabled = not sitting.choosing
-        if sitting.rounds:
+        final = None
+        if not sitting.rounds:
+            self._row.show([])
+        else:
             game = sitting.rounds[-1]
             cards = list(game.hand)
-            wild = cards[:0]
+            wild = [card for card in cards if rules.is_wild(card)]
             if game.finished:
+                final = game.hand
                 words = ["kept" if card in game.dealt else "new" for card in cards]
                 self._row.show(cards, words=words, wild=wild)
             else:
@@ -102,7 +107,7 @@ class Machine(Panel):
         self._top.value = (
             '<div class="poker-top"><span class="poker-title">VIDEO POKER</span>'
             f'<span class="poker-balance">{counted(sitting.balance, "token")}</span></div>'
-            + self._pay_table_html()
+            + pay_table_html(rules, final)
         )
         self._show_status()
 
@@ -124,20 +129,6 @@ class Machine(Panel):
         return (
             f"Choose up to {counted(limit, 'card')} to discard, then press <b>Draw</b>.<br>{marked}"
         )
-
-    def _pay_table_html(self) -> str:
-        rules, last = self._sitting.rules, self._sitting.rounds[-1:]
-        winning = [game.hand.evaluate() for game in last if game.finished and game.payout]
-        lines = []
-        for category, pay in reversed(list(rules.pays.items())):
-            name = str(category)
-            if category == Category.PAIR and rules.lowest_pair > Rank.TWO:
-                name = f"Pair, {rules.lowest_pair.label} or higher"
-            if category in winning:
-                lines.append(f'<li class="poker-lit"><span>► {name}</span> <b>{pay:,}</b></li>')
-            elif pay or category != Category.HIGH_CARD:
-                lines.append(f"<li><span>{name}</span> <b>{pay:,}</b></li>")
-        return f'<ul class="poker-pays" aria-label="Pay table">{"".join(lines)}</ul>'
 
     def _advice_html(self, hint: str = "") -> str:
         totals = self.ledger

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from pokerlib.cards import Cards, as_text, whole_number
 from pokerlib.deck import Deck
-from pokerlib.rules import Rules, require_rules
+from pokerlib.rules import Rules, line_name, require_rules
 from pokerlib.video_poker import VideoPoker
 
 if TYPE_CHECKING:
@@ -45,7 +45,12 @@ class Sitting:
         if not self.choosing:
             raise ValueError("There is no hand to draw to: press Deal.")
         self.rounds[-1].draw(discards)
-        self.balance += self.rounds[-1].payout
+        try:
+            self.balance += self.rounds[-1].payout
+        except ValueError as error:
+            self.rounds.pop()
+            self.balance += 1
+            raise ValueError(f"{error} That round does not count: your token is back.") from error
 
     def history(self) -> "pd.DataFrame":
         import pandas as pd
@@ -53,8 +58,9 @@ class Sitting:
         rows = []
         balance = self._opening_balance
         for game in self.finished_rounds:
-            balance += game.payout - 1
+            pay = game.payout
+            balance += pay - 1
             cards = [as_text(each) for each in (game.dealt, game.discards, game.hand)]
-            rows.append([*cards, str(game.hand.evaluate()), game.payout, game.payout - 1, balance])
+            rows.append([*cards, line_name(self.rules, game.hand, pay), pay, pay - 1, balance])
         columns = ["dealt", "discarded", "final", "category", "payout", "profit", "balance"]
         return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="round"), columns)

@@ -46,6 +46,23 @@ def test_axe_finds_nothing_serious_and_every_picture_has_alt_text(open_lesson, n
     assert_accessible_in_both_themes(lesson, ".jp-OutputArea-output")
 
 
+def test_a_house_rule_s_machine_shows_its_wild_cards_and_its_own_lines(open_lesson):
+    lesson = open_lesson("00_start_here.ipynb", run=False)
+    lesson.add_cell(
+        "from pokerlib.house_rules import DeucesWild\nfrom pokerlib.notebook import Machine\n"
+        "Machine(DeucesWild(), seed=1)"
+    )
+    machine = lesson.run("DeucesWild()").locator(".poker-machine")
+    for _ in range(6):
+        machine.get_by_role("button", name="Deal").click()
+        machine.get_by_role("button", name="Draw").click()
+    expect(machine.locator(".poker-lit")).to_have_text("► Three of a Kind 1")
+    expect(machine.get_by_label("Pay table")).to_contain_text("Four Deuces 200")
+    expect(wild := machine.locator(".poker-wild")).to_contain_text(["2♠ wild"])
+    assert "WILD" in wild.evaluate("card => getComputedStyle(card, '::after').content")
+    assert_accessible_in_both_themes(lesson, ".poker-machine")
+
+
 def test_the_machine_in_play_fits_768_pixels_and_tells_nothing_by_colour_alone(open_lesson):
     lesson = open_lesson("00_start_here.ipynb", width=768, height=1024)
     machine = lesson.output_of("Machine(").locator(".poker-machine")
