@@ -3,6 +3,7 @@
 from importlib import import_module
 from types import ModuleType
 
+from pokerlib.notebook import diagrams
 from pokerlib.notebook.designer import Designer
 from pokerlib.notebook.machine import Machine
 from pokerlib.notebook.own_game import OwnGame, own_deals
@@ -20,6 +21,7 @@ __all__ = [
     "Referee",
     "Sampler",
     "charts",
+    "diagrams",
     "new_chart",
     "own_deals",
     "show",

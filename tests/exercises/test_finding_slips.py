@@ -33,7 +33,7 @@ SLIPS = [
     ("deck_init", "range(1, 14)", "range(1, 13)", Slip.RANGE, "range(1, 13)"),
     ("deck_init", "Card(rank, suit)", "Card(suit, rank)", Slip.ARGUMENT_ORDER, "Card(suit"),
     ("delete_card", DELETE, EACH_SLOT, Slip.SETS_LOOP_VARIABLE, "slot = None"),
-    ("is_pair", ".values()", "", Slip.KEYS_FOR_VALUES, "Counter"),
+    ("is_three_of_a_kind", ".values()", "", Slip.KEYS_FOR_VALUES, "Counter"),
     ("numbered", "enumerate(cards, 1)", "enumerate(cards)", Slip.POSITION, "enumerate"),
     ("hand_str", '" ".join', '", ".join', Slip.WORDING, "join"),
     ("payout", "FLUSH: 6", "FLUSH: 5", Slip.WRONG_VALUE, "FLUSH: 5"),
@@ -99,7 +99,7 @@ def test_when_nothing_is_known_nothing_is_said():
     ("exercise", "old", "new", "words"),
     [
         ("evaluate", "Category.TWO_PAIR", "Category.PAIR", "wrong on every Two Pair hand, and"),
-        ("is_pair", ">= 2", ">= 9", "the same answer every time: False"),
+        ("is_three_of_a_kind", ">= 3", ">= 9", "the same answer every time: False"),
         ("is_straight", "ranks == [2", "ranks == [1", "every hand of A 2 3 4 5"),
         ("winner", "return 0", "return 1", "wrong on every tie,"),
     ],
@@ -109,7 +109,7 @@ def test_the_failing_family(exercise, old, new, words):
 
 
 def test_a_family_that_is_not_exact_is_not_called_so():
-    verdict = judge_with_slip("is_pair", ">= 2", ">= 2 and ranks_of(cards)[0] != 7")
+    verdict = judge_with_slip("is_three_of_a_kind", ">= 3", ">= 3 and ranks_of(cards)[0] != 7")
     assert "every" not in verdict.message
 
 

@@ -24,9 +24,9 @@ def failing(found):
     ("lesson_id", "slip", "aided"),
     [
         ("2b", NO_WHEEL, ["is_straight_flush", "evaluate"]),
-        ("1", ("card_init", "rank <= 13", "rank < 13"), list(lessons()["1"].points)[1:]),
-        ("1", ("deck_init", "(1, 14)", "(1, 13)"), ["delete_card", "get_random_card", "shuffle"]),
-        ("1", ("delete_card", "] = None", "] == None"), ["get_random_card"]),
+        ("1a", ("card_init", "rank <= 13", "rank < 13"), list(lessons()["1a"].points)[1:]),
+        ("1b", ("deck_init", "(1, 14)", "(1, 13)"), ["delete_card", "get_random_card", "shuffle"]),
+        ("1b", ("delete_card", "] = None", "] == None"), ["get_random_card"]),
         ("2a", ("by_value", "14 if", "1 if"), ["card_order"]),
         ("2a", ("hand_init", "sorted(cards)", "list(cards)"), ["hand_str"]),
         ("3", ("winner", "one > two", "one < two"), ["report"]),
@@ -50,7 +50,13 @@ def evaluate(cards):
     blank = "def is_pair(cards):\n    raise NotImplementedError()"
     assert failing(verdicts("2b", blank, table)) == ["is_pair"]
     assert failing(verdicts("2b", "del is_pair")) == ["is_pair"]
-    assert len(failing(verdicts("1", "del Card"))) == 3
+    assert failing(verdicts("1b", "del Card")) == ["deck_init"]
+
+
+def test_a_slip_in_a_card_that_was_pasted_from_lesson_1a_costs_nothing_in_1b():
+    found = verdicts("1b", with_slip("card_init", "rank <= 13", "rank < 13"))
+    assert failing(found) == []
+    assert found["deck_init"].stand_ins == ("card_init",)
 
 
 def test_code_with_no_text_is_followed_through_too():
@@ -88,7 +94,7 @@ def test_only_the_helper_that_matters_is_named():
     card = with_slip("card_str", "return LABELS[self.rank] + self.suit", "print(self.suit)")
     card = card.replace("not isinstance(other, Card)", "False")
     deck = with_slip("delete_card", 'f"{card} has', '"It has')
-    verdict = verdicts("1", card, deck)["delete_card"]
+    verdict = verdicts("1b", card, deck)["delete_card"]
     assert verdict.stand_ins == ("card_equality",)
     assert "__eq__" in verdict.remark
 

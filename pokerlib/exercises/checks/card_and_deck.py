@@ -1,4 +1,4 @@
-"""Lesson 1: a card and a deck."""
+"""Lessons 1a and 1b: a card and a deck."""
 
 import copy
 import random
@@ -8,6 +8,7 @@ from typing import Any
 
 from pokerlib.cards import PACK, Card
 from pokerlib.deck import Deck
+from pokerlib.exercises import spare
 from pokerlib.exercises.attempt import Attempt, NotYet
 from pokerlib.exercises.exercise import exercise
 from pokerlib.exercises.kit import own_cards
@@ -17,7 +18,7 @@ from pokerlib.exercises.mistakes import Mistake
 from pokerlib.exercises.stand_ins import StandIn
 from pokerlib.exercises.values import as_words
 
-card_exercise = partial(exercise, name="Card", off_limits=[Card.__init__])
+card_exercise = partial(exercise, name="Card", off_limits=[Card.__init__, spare.Card.__init__])
 deck_exercise = partial(exercise, name="Deck", off_limits=[Deck.__init__], steps=20_000)
 BAD_CARDS = [
     (0, "S", "A rank below 1 gets through."),
@@ -52,6 +53,18 @@ def card_init(attempt: Attempt) -> str:
 def card_str(attempt: Attempt) -> str:
     own_cards.require_text(attempt)
     return "All 52 cards print as they should."
+
+
+@card_exercise(
+    "card_repr",
+    "Return the text of the call that makes this card, as `Domino` does. Use an f-string.",
+    "The rank is its number, not its label. The suit needs quotes round it: `!r` adds them.",
+    methods=own_cards.right("__repr__"),
+    shared=True,  # `str` falls back on it.
+)
+def card_repr(attempt: Attempt) -> str:
+    own_cards.require_code(attempt)
+    return "All 52 cards show as the code that makes them."
 
 
 @card_exercise(

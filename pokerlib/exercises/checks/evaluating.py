@@ -11,16 +11,19 @@ from pokerlib.hand import Category, PokerHand
 
 HINTS = {
     Category.PAIR: [
-        "Count how often each rank appears, as the example counts letters. Count ranks, not cards.",
-        "Is any count 2 or more? Or, another way: are there fewer than five different ranks?",
+        "Start from `ranks_of(cards)`, and loop over every two positions: a loop inside a loop.",
+        "Start the inner loop one past the outer position, or each card will match itself.",
+        "Return True at the first two equal ranks, and False only after both loops have ended.",
     ],
     Category.THREE_OF_A_KIND: [
-        "This is `is_pair` with a different number.",
+        "Give `Counter` the ranks, not the cards. Its `.values()` are the counts.",
+        "Only the largest count matters, and `max` finds it.",
         "Four of a kind must pass too, so use `>=` and not `==`.",
     ],
     Category.FOUR_OF_A_KIND: [
-        "Look at the largest count.",
-        "`Counter(ranks_of(cards)).values()` gives the counts, and `max` the biggest of them.",
+        "Write down the sorted ranks of 7 7 7 7 K, and of 7 7 7 7 2. Where do the sevens lie?",
+        "In a sorted list, if the two ends of a stretch are equal, so is everything between them.",
+        "The four can start at position 0 or at position 1. Test both, and join them with `or`.",
     ],
     Category.TWO_PAIR: [
         "Count ranks, not matches: how many ranks appear at least twice?",

@@ -1,5 +1,7 @@
 """Trying a student's own Card class. Its rank is from 1 (the ace) to 13, and its suit a letter."""
 
+import ast
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import product
@@ -8,8 +10,16 @@ from typing import Any
 from pokerlib.cards import PACK, Card
 from pokerlib.exercises.attempt import Attempt, NotYet
 from pokerlib.exercises.kit.ordering import written
-from pokerlib.exercises.kit.reading import attribute, method, text_of, wrong_kind
+from pokerlib.exercises.kit.reading import (
+    attribute,
+    has_method,
+    method,
+    require_type,
+    text_of,
+    wrong_kind,
+)
 from pokerlib.exercises.mistakes import Mistake
+from pokerlib.exercises.readiness import is_blank
 from pokerlib.exercises.stand_ins import StandIn
 
 WRITTEN = {(written(card).rank, written(card).suit): card for card in PACK}
@@ -28,9 +38,18 @@ def right_eq(_: StandIn, self: Any, other: Any) -> bool:
     return type(other) is type(self) and (self.rank, self.suit) == (other.rank, other.suit)
 
 
+def working_repr(stand_in: StandIn, self: Any) -> str:
+    """Any `__repr__` that works is kept: a Card may have none, or rely on its own for `str`."""
+    with suppress(Exception):
+        if isinstance(text := stand_in.replaced(self), str):
+            return text
+    return f"Card({self.rank}, {self.suit!r})"
+
+
 RIGHT: dict[str, Any] = {
     "__init__": right_card_init,
     "__str__": lambda _, self: str(Card(self.rank, self.suit)),
+    "__repr__": working_repr,
     "__eq__": right_eq,
     "__hash__": lambda _, self: hash((self.rank, self.suit)),
 }
@@ -63,11 +82,19 @@ def require_attributes(attempt: Attempt) -> None:
 def require_text(attempt: Attempt) -> None:
     for rank, suit in attempt.each(list(WRITTEN)):
         card = new_card(attempt, rank, suit)
+        if is_blank(type(card).__repr__):  # Then `str` has nothing to fall back on.
+            method(card, "__str__")
         text = text_of(attempt, card)
         by_number = "The rank is printed as its number, and not as its label."
         fallback = by_number if text == f"{rank}{suit}" else ""
+        by_repr = not has_method(card, "__str__") and _card_made_by(text) == (rank, suit)
+        cause = "The class has no `__str__` method, so `str` falls back on `__repr__`." * by_repr
         attempt.expect(
-            str(WRITTEN[rank, suit]), text, "`str(card)` is not right.", fallback=fallback
+            str(WRITTEN[rank, suit]),
+            text,
+            "`str(card)` is not right.",
+            cause=cause,
+            fallback=fallback,
         )
         attempt.expect(
             (rank, suit),
@@ -75,6 +102,44 @@ def require_text(attempt: Attempt) -> None:
             "Printing has changed the card.",
             fallback="`__str__` assigns to an attribute, which it should only read.",
         )
+
+
+def require_code(attempt: Attempt) -> None:
+    """`repr` has to give a call that would make the card, in any spelling."""
+    for rank, suit in attempt.each(list(WRITTEN)):
+        card = new_card(attempt, rank, suit)
+        text = require_type(attempt.value(method(card, "__repr__")), str, "text")
+        if _card_made_by(text) != (rank, suit):
+            cause, fallback = _why_not_code(text, rank, suit)
+            right = f"Card({rank}, {suit!r})"
+            attempt.expect(
+                right, text, "`repr(card)` is not right.", cause=cause, fallback=fallback
+            )
+        attempt.expect((rank, suit), (card.rank, card.suit), "`repr` has changed the card.")
+
+
+def _card_made_by(text: Any) -> tuple[Any, Any] | None:
+    with suppress(AttributeError, SyntaxError, TypeError, ValueError):
+        match ast.parse(text.strip(), mode="eval").body:
+            case ast.Call(ast.Name("Card"), arguments, keywords):
+                named = {str(each.arg): ast.literal_eval(each.value) for each in keywords}
+                return (lambda rank, suit: (rank, suit))(*map(ast.literal_eval, arguments), **named)
+    return None
+
+
+def _why_not_code(text: str, rank: int, suit: str) -> tuple[str, str]:
+    """A cause, and a fallback."""
+    if _card_made_by(re.sub(rf"\b{suit}\b", repr(suit), text)) == (rank, suit):
+        return "The suit has no quotes round it, so as code it would be a variable's name.", ""
+    if _card_made_by(text) == (str(rank), suit):
+        return "The rank has quotes round it, so as code it would be text and not a number.", ""
+    if _card_made_by(text) == (WRITTEN[rank, suit].rank.label, suit):
+        return "The rank is shown as its label, but `Card(...)` takes its number.", ""
+    if text == str(WRITTEN[rank, suit]):
+        return "That is the text for a player. `__repr__` gives the code that makes the card.", ""
+    if "{self." in text:
+        return "", "The braces have not been filled in. That takes an `f` before the string."
+    return "", "Typed into a cell, that text would not make this card."
 
 
 def require_equality(attempt: Attempt, strangers: Sequence[object]) -> None:

@@ -20,6 +20,9 @@ class Card:
     def __str__(self):
         return f"{'- A 2 3 4 5 6 7 8 9 10 J Q K'.split()[self.rank]}{self.suit}"  # noqa: SIM905
 
+    def __repr__(self):
+        return 'Card(suit="' + self.suit + '", rank=' + str(self.rank) + ")"
+
     def __eq__(self, other):
         return str(self) == str(other) if isinstance(other, Card) else NotImplemented
 
