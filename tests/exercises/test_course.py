@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -40,3 +41,13 @@ def test_the_checks_load_neither_pandas_nor_matplotlib():
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "pokerlib.exercises.kit.lineup" in loaded
     assert not {"pandas", "matplotlib"} & set(loaded)
+
+
+def test_the_instructor_s_plan_has_each_lesson_s_points():
+    guide = (Path(__file__).parents[2] / "docs/instructors.md").read_text("utf-8")
+    rows = re.findall(r"^\| \d \| (?:(\w+)\.|Project: (?:the )?([a-z ]+)) .*\|(.*)\|$", guide, re.M)
+    planned = {id or name.replace(" ", "_"): points.strip() for id, name, points in rows}
+    for id, each in course.lessons(course.newest_format()).items():
+        bonus = sum(each.points[name] for name in each.bonus)
+        points = f"{each.max_score:g}" + f", and {bonus:g} bonus" * bool(bonus)
+        assert planned[id] == points * bool(each.points), id
