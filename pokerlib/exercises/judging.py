@@ -74,16 +74,18 @@ def _beside(exercise: Exercise, lesson: Lesson, work: Work) -> list[Exercise]:
 
 
 def _part_marks(bench: Bench, exercise: Exercise, failure: Run) -> tuple[float, str]:
-    count, found = exercise.part_marks, [(0.0, "")]
-    if count and not (isinstance(failure.result, NotYet) and failure.result.accident):
+    """They are counted on the bench, since that runs the student's code too."""
+    count, found = exercise.part_marks, (0.0, "")
+    if not count or (isinstance(failure.result, NotYet) and failure.result.accident):
+        return found
 
-        def test(attempt: Attempt) -> str:
-            found.append(count(attempt))
-            return ""
+    def test(attempt: Attempt) -> str:
+        nonlocal found
+        found = count(attempt)
+        return ""
 
-        if bench.run(replace(exercise, test=test), hurried=True).passed:
-            return found[-1]
-    return found[0]
+    bench.run(replace(exercise, test=test), hurried=True)
+    return found
 
 
 def _passed(exercise: Exercise, run: Run, about: str, stand_ins: Sequence[str]) -> Verdict:

@@ -58,11 +58,9 @@ class Marks:
 
 def _short(verdict: Verdict) -> str:
     """A rubric has many lines, so it says more only where there is something to do."""
-    return (
-        ""
-        if verdict.status == Status.PASSED
-        else verdict.message.removesuffix(" Replace it with your code.")
-    )
+    if verdict.status == Status.PASSED:
+        return ""
+    return verdict.message.removesuffix(" Replace it with your code.")
 
 
 def check_file(file: str | Path, *, course: Path | None = None) -> Marks:

@@ -72,10 +72,8 @@ class Unpacker:
                 raise ValueError(f"it is inside {DEEPEST} others")
             return list(self.unpack(entry, depth)) or [entry]
         except UNREADABLE as error:
-            if (
-                getattr(error, "errno", None) == errno.ENOSPC
-            ):  # A full disk is not the student's fault.
-                raise
+            if getattr(error, "errno", None) == errno.ENOSPC:
+                raise  # A full disk is not the student's fault.
             return [Entry(entry.name, entry.path, f"The zip file cannot be opened: {error}")]
 
     def unpack(self, entry: Entry, depth: int) -> Iterator[Entry]:

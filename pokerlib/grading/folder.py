@@ -90,9 +90,8 @@ def _mark_all(
         ThreadPoolExecutor(jobs or min(os.cpu_count() or 1, 4)) as pool,
     ):
         try:
-            return list(
-                tqdm(pool.map(finish, found), total=len(found), unit=" submissions")
-            ), report
+            results = tqdm(pool.map(finish, found), total=len(found), unit=" submissions")
+            return list(results), report
         except BaseException:
             runner.cancelled.set()
             pool.shutdown(cancel_futures=True)

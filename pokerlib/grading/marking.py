@@ -28,6 +28,11 @@ class Result:
     our_fault: bool = False  # Then there is no score at all, which is not the same as 0.
 
     @property
+    def who(self) -> str:
+        """The student, or the file if its name does not say whose it is."""
+        return self.owner.student or str(self.file)
+
+    @property
     def score(self) -> float:
         return round(sum(self.points.values()), 6)
 

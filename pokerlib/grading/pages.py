@@ -10,6 +10,7 @@ body { font: 1em/1.5 sans-serif; color: #16181d; background: #fff; margin: 0 }
 main { max-width: 48em; margin: 1.5em auto; padding: 0 0.8em; overflow-wrap: anywhere }
 h1 { font-size: 1.4em; line-height: 1.25 }
 h2 { font-size: 1.15em; margin: 1.4em 0 0.3em }
+h3 { font-size: 1em; margin: 1.4em 0 0.3em }
 section { margin: 1em 0; padding: 0.1em 0.7em 0.6em; border-left: 6px solid }
 section h2 { margin-top: 0.5em; font-size: 1.05em }
 .passed { border-color: #009e73; background: #eef8f4 }

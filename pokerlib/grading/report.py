@@ -15,6 +15,7 @@ from pokerlib.grading.report_charts import pass_rates, spread
 from pokerlib.grading.runner import Outcome
 
 MOST_CAUSES = 10
+MODEL = "the model solution"
 
 
 class Report:
@@ -45,8 +46,8 @@ class Report:
         parts = [part for id in sorted(by_lesson) for part in self._marks(by_lesson[id])]
         parts += ["<h2>The commonest causes</h2>", *self._commonest(counted_results)]
         parts += ["<h2>Who needs a look</h2>", _needing_a_look(results)]
-        parts += ["<h2>Written answers</h2>", *_written(counted_results)]
         parts += ["<h2>Work that is alike</h2>", *_alike(by_lesson)]
+        parts += ["<h2>Written answers</h2>", *_written(counted_results)]
         return page("The class's results", parts)
 
     def _marks(self, results: Sequence[Result]) -> Iterator[str]:
@@ -83,13 +84,11 @@ class Report:
 def _needing_a_look(results: Sequence[Result]) -> str:
     rows = []
     for each in results:
+        if each.lesson and not each.lesson.points:  # It was handed in for its written answers.
+            continue
         is_low = bool(each.points) and 2 * each.score < each.max_score
         if why := [f"Under half: {each.score:g} of {each.max_score:g}."] * is_low + each.notes:
-            cells = [
-                each.owner.student or str(each.file),
-                each.lesson.id if each.lesson else "",
-                " ".join(why),
-            ]
+            cells = [each.who, each.lesson.id if each.lesson else "", " ".join(why)]
             rows.append("<tr>" + "".join(f"<td>{escape(cell)}</td>" for cell in cells) + "</tr>")
     head = "<tr><th>Student</th><th>Lesson</th><th>Why</th></tr>"
     return f'<table class="wide">{head}{"".join(rows)}</table>' if rows else "<p>Nobody.</p>"
@@ -98,17 +97,16 @@ def _needing_a_look(results: Sequence[Result]) -> str:
 def _written(results: Sequence[Result]) -> Iterator[str]:
     questions = defaultdict(list)
     for result in results:
+        lesson = result.lesson.id if result.lesson else ""
         for each in result.written:
-            who = escape(result.owner.student or str(result.file))
-            lesson = result.lesson.id if result.lesson else ""
-            questions[lesson, each.ask, each.good].append((who, each.answer))
-    for (lesson, ask, good), answers in sorted(questions.items()):
+            questions[lesson, each.ask, each.good].append((escape(result.who), each.answer))
+    for (lesson, ask, good), answers in sorted(questions.items(), key=lambda each: each[0][0]):
         yield f"<h3>Lesson {lesson}: {prose(ask)}</h3>"
         if good:
             yield f'<p class="guide"><b>What to look for:</b> {prose(good)}</p>'
         for who, answer in answers:
             if answer:
-                yield f"<blockquote><b>{who}:</b> {escape(answer)}</blockquote>"
+                yield f"<blockquote><b>{who}:</b> {prose(answer)}</blockquote>"
         if silent := [who for who, answer in answers if not answer]:
             yield f"<p>No answer was found from {', '.join(silent)}.</p>"
     if not questions:
@@ -121,11 +119,11 @@ def _alike(by_lesson: dict[str, list[Result]]) -> Iterator[str]:
     for id, group in by_lesson.items():
         models = {likeness.of_model(each) for each in versions() if each.id == id}
         students = defaultdict(list)
-        for result in group:
-            students[result.likeness].append(result.owner.student or str(result.file))
-        for fingerprint, names in students.items():
-            if fingerprint and (names[1:] or fingerprint in models):
-                what = "the model solution" if fingerprint in models else "each other"
+        for result in filter(lambda each: each.likeness, group):
+            students[MODEL if result.likeness in models else result.likeness].append(result.who)
+        for like, names in students.items():
+            if names[1:] or like == MODEL:
+                what = MODEL if like == MODEL else "each other"
                 found.append(
                     f"<li>{escape(id)}, the same as {what}: {escape(', '.join(names))}</li>"
                 )

@@ -26,7 +26,7 @@ def counted_results(results: Sequence[Result]) -> list[Result]:
     groups = defaultdict(list)
     for result in results:
         if result.lesson:
-            groups[result.owner.student or result.file, result.lesson.id].append(result)
+            groups[result.who, result.lesson.id].append(result)
     chosen = []
     for group in groups.values():
         chosen.append(max(group, key=lambda each: (each.owner.order, each.our_fault, each.score)))
@@ -98,7 +98,7 @@ def _for_family(
 
 def _usual_lessons(counted: Sequence[Result]) -> list[str]:
     """Where anyone has handed in a part of a split lesson, the whole counts as all its parts."""
-    handed_in = [(r.owner.student or r.file, r.lesson) for r in counted if r.lesson]
+    handed_in = [(r.who, r.lesson) for r in counted if r.lesson]
     split = {lesson.split_from for _, lesson in handed_in} - {""}
     students = defaultdict(set)
     for student, lesson in handed_in:

@@ -37,7 +37,10 @@ def written_answers(notebook: Notebook, lesson: Lesson) -> list[Written]:
 def _parts(
     cells: Sequence[Cell], id: str, question: Mapping[str, str], given: Sequence[str]
 ) -> Iterator[str]:
-    """All that the student has added, from the question to the lesson's next cell."""
+    """All that the student has added, from the question to the lesson's next cell.
+
+    `given` is how the lesson's own cells start. The heading may have been typed over or restyled.
+    """
     heading, ask = question.get("heading", answer_heading(id)), question["ask"].strip()
     as_typed = re.compile(rf"[*_]*{re.escape(heading.strip('*:'))}[*_]*:[*_]*")
     leading_in = [cell for cell, after in pairwise(given) if after == opening(heading)]

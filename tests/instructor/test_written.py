@@ -58,19 +58,24 @@ def test_each_lesson_asks_for_words_and_its_own_are_not_taken_for_an_answer(each
 
 def test_the_prediction_in_lesson_0_is_gathered(tmp_path):
     notebook = lesson("00", solved=False)
-    (cell,) = (each for each in notebook.cells if each.source.startswith("*My prediction:*"))
-    cell.source += " 950"
+    for cell in notebook.cells:
+        if cell.source.startswith("*My prediction:*"):
+            cell.source += " 950"
+        elif cell.cell_type == "code":
+            cell.source = cell.source.replace("# My prediction:", "# My prediction: 600")
     assert found_in(notebook, lessons()["0"], tmp_path)[0] == "950"
 
 
 def test_the_report_has_the_answers_and_the_notes_and_students_see_no_notes(tmp_path):
     files = {"ann.ipynb": answered(WORDS), "bo.ipynb": answered(HEADING), "cy.ipynb": stored("02a")}
+    files["di.ipynb"] = lesson("00", solved=False)
     rows, _ = grade(lay_out(tmp_path / "in", files), tmp_path / "g.csv")
-    assert [row["score"] for row in rows.values()] == ["6.3"] * 3
+    assert [row["score"] for row in rows.values()] == ["6.3", "6.3", "6.3", "0"]
     report = (tmp_path / "g_report.html").read_text("utf-8")
     assert prose(QUESTION["ask"]) in report and prose(QUESTION["good"]) in report
     assert f"<b>ann:</b> {escape(WORDS)}" in report
     assert "No answer was found from bo.</p>" in report  # Format 1 did not ask.
+    assert "<h2>Who needs a look</h2>\n<p>Nobody.</p>" in report
     pages = [path.read_text("utf-8") for path in sorted((tmp_path / "g_feedback").iterdir())]
     assert not any(prose(QUESTION["good"]) in page for page in pages)
-    assert [prose(QUESTION["ask"]) in page for page in pages] == [False, True, False]
+    assert [prose(QUESTION["ask"]) in page for page in pages] == [False, True, False, False]

@@ -167,7 +167,7 @@ def marks_for_properties(attempt: Attempt) -> tuple[float, str]:
             try_properties(attempt, cases.category_of, cards)
 
     left_out = set_aside(attempt.work, "my_properties", try_a_right_evaluator)
-    which = f"the {counted(left_out, 'statement')} that a right evaluator cannot get past"
+    which = f"{counted(left_out, 'statement')} that a right evaluator cannot get past"
     return marks_for(not_caught_by(attempt, run), which if left_out else "")
 
 
