@@ -10,6 +10,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from functools import partial
+from itertools import combinations
 from pathlib import Path
 
 os.environ["TQDM_DISABLE"] = "1"
@@ -22,7 +23,7 @@ import treys
 from targets import missed, report
 from unit import UNIT_DEALS, Work, in_turns, seconds, unit_loop
 
-from pokerlib import ANY_PAIR, JACKS_OR_BETTER, odds
+from pokerlib import ANY_PAIR, JACKS_OR_BETTER, DeucesWild, odds
 
 NAMES = [rank + suit for rank in "23456789TJQKA" for suit in "dhsc"]  # in Card.index order
 
@@ -109,9 +110,43 @@ def solving(loop: Work) -> None:
     report("peak memory of all that, MB", in_fresh_process(everything)[1], at_most=400)
 
 
+def house_rules(loop: Work) -> None:
+    work = "odds.solve(DeucesWild())"
+    tries = [(seconds(loop), *in_fresh_process(work)) for _ in range(5)]
+    units, times, megabytes = zip(*tries)
+    report("first solve of Deuces Wild, units", min(times) / min(units), at_most=3)
+    report("its peak memory, MB", max(megabytes), at_most=400)
+    odds.solve(DeucesWild())
+    unit, taken = in_turns(loop, lambda: odds.rank_holds("2S 8D 9H JC AD", DeucesWild()))
+    report("rank_holds on Deuces Wild, units", taken / unit, at_most=0.003)
+
+
+def pkrbot_boards() -> tuple[int, int]:
+    """The boards on which aces beat kings, and those on which they tie."""
+    dealt = ["As", "Ah", "Kd", "Kc"]
+    a, b, c, d = map(pkrbot.Card, dealt)
+    rest = [pkrbot.Card(name) for name in NAMES if name not in dealt]
+    evaluate, wins, ties = pkrbot.evaluate, 0, 0
+    for board in combinations(rest, 5):
+        aces, kings = evaluate([a, b, *board]), evaluate([c, d, *board])
+        wins += aces > kings
+        ties += aces == kings
+    return wins, ties
+
+
+def holdem() -> None:
+    ours = partial(odds.equity, ["AS AH", "KD KC"])
+    if tuple(ours().iloc[0][["win", "tie"]] * 1_712_304) != pkrbot_boards():
+        sys.exit("odds.equity and pkrbot disagree.")
+    peer, taken = in_turns(pkrbot_boards, ours, tries=3)
+    report("equity before the flop, as a share of pkrbot's loop", taken / peer, at_most=0.05)
+
+
 if __name__ == "__main__":
     evaluation()
     faster = unit_loop()
     simulation(faster)
     solving(faster)
+    house_rules(faster)
+    holdem()
     sys.exit(bool(missed))

@@ -106,6 +106,8 @@ def has_house_rules(rules: Rules) -> bool:
 
 def checked_payout(rules: Rules, hand: PokerHand) -> int:
     """What the hand pays, or an error that shows the hand if a house rule goes wrong on it."""
+    if not overrides(rules, "payout"):
+        return rules.payout(hand)
     first, second = whole_payout(rules, hand), whole_payout(rules, hand)
     if first != second:
         raise varying(rules, hand, f"{first} and then {second}")

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from pokerlib import odds
+from pokerlib import ANY_PAIR, BonusPoker, Rules, odds
 from pokerlib.notebook import Picture, charts, new_chart
 from support import COUNTS
 
@@ -64,3 +64,39 @@ def test_shuffles_plots_the_excess_over_a_fair_share():
 def test_alt_text_stays_text():
     picture = Picture(new_chart("title", "x", "y")[0], '"><b>')
     assert 'alt="&quot;&gt;&lt;b&gt;"' in picture._repr_html_()
+
+
+@pytest.mark.parametrize(("rounds", "seed"), [(1000, 1), (100, 2), (5, 1), (1, 1), (30_000, 1)])
+def test_running_mean_has_plain_ticks_and_no_negative_payout(rounds, seed):
+    run = odds.simulate_play(rounds, odds.keep_matches, seed=seed)
+    figure = charts.running_mean({"Mine": run}).figure
+    figure.draw_without_rendering()
+    axes = figure.axes[0]
+    left, right = axes.get_xlim()
+    ticks = [
+        label.get_text()
+        for label in axes.get_xticklabels(which="both")
+        if label.get_text() and left <= label.get_position()[0] <= right
+    ]
+    assert len(ticks) == len(set(ticks)) > 1
+    assert all(tick.replace(",", "").isdigit() for tick in ticks)
+    assert axes.get_ylim()[0] >= 0
+    assert all((path.vertices[:, 1] >= 0).all() for path in axes.collections[0].get_paths())
+
+
+def test_money_reads_a_house_rule_by_its_own_lines():
+    axes = charts.money(odds.solve(BonusPoker())).figure.axes[0]
+    names = [label.get_text() for label in axes.get_yticklabels()]
+    bars = dict(zip(names, [bar.get_width() for bar in axes.patches]))
+    assert sum(bars.values()) == pytest.approx(99.16597319)
+    assert bars["Four Aces"] == pytest.approx(1.5667, abs=1e-4)
+
+
+def test_money_gathers_the_smallest_of_many_lines():
+    class ByStrength(Rules):
+        def pay_line(self, hand):
+            return f"{hand.evaluate()} to the {hand[4].rank.label}"
+
+    axes = charts.money(odds.solve(ByStrength(ANY_PAIR.pays))).figure.axes[0]
+    assert len(axes.patches) == charts.MOST_BARS
+    assert sum(bar.get_width() for bar in axes.patches) == pytest.approx(128.40656268)

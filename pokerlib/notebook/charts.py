@@ -5,7 +5,14 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, NullLocator, PercentFormatter, StrMethodFormatter
+from matplotlib.ticker import (
+    FuncFormatter,
+    LogLocator,
+    NullFormatter,
+    NullLocator,
+    PercentFormatter,
+    StrMethodFormatter,
+)
 from numpy.typing import ArrayLike
 
 from pokerlib.hand import Category
@@ -15,6 +22,7 @@ from pokerlib.odds.arrays import Array
 from pokerlib.odds.solver import Outcome
 
 WITH_COMMAS = "{x:,.0f}"
+MOST_BARS = 20
 
 
 def shuffles(tallies: Mapping[str, ArrayLike], title: str) -> Picture:
@@ -139,7 +147,8 @@ def running_mean(
     for (name, run), (colour, dashes) in zip(runs.items(), styles):
         shown = run.running.loc[start:]
         axes.plot(shown.index, shown["mean"], color=colour, linestyle=dashes, label=name)
-        axes.fill_between(shown.index, shown["low"], shown["high"], color=colour, alpha=0.15, lw=0)
+        low = shown["low"].clip(lower=0)  # No payout is negative, so no mean can be.
+        axes.fill_between(shown.index, low, shown["high"], color=colour, alpha=0.15, lw=0)
     axes.axhline(1, color="black", linewidth=1)
     margin_notes = {1.0: "the stake"}
     for name, fraction in (exact or {}).items():
@@ -149,6 +158,9 @@ def running_mean(
     margin = axes.secondary_yaxis("right")
     margin.set_ticks(list(margin_notes), list(margin_notes.values()), fontsize=9)
     axes.set(xscale="log", xlim=(start, max(longest, 2)))
+    axes.set_ylim(bottom=max(0, axes.get_ylim()[0]))
+    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if longest <= 100 * start else (1,)))
+    axes.xaxis.set_minor_formatter(NullFormatter())
     axes.xaxis.set_major_formatter(StrMethodFormatter(WITH_COMMAS))
     figure.legend(loc="outside lower center", ncols=3, frameon=False)
     ends = "; ".join(f"{name} ends at {run.mean:.3f}" for name, run in runs.items())
@@ -181,14 +193,24 @@ def bankrolls(payouts: ArrayLike, expected_payout: float) -> Picture:
 
 
 def money(outcome: Outcome) -> Picture:
-    """Where the money goes: each category's part of the expected payout."""
-    parts = outcome.contributions * 100
-    top = Category(int(parts.to_numpy().argmax()))
+    """Where the money goes: each category's part of the expected payout, or each house line's."""
+    parts = outcome.contributions.rename(str) * 100
+    if outcome.has_house_rules:
+        lines = outcome.pay_lines
+        paying = lines[lines["pay"] > 0] if lines["pay"].any() else lines
+        parts = paying.groupby("line", sort=False)["contribution"].sum() * 100
+        if len(parts) > MOST_BARS:
+            small = parts.nsmallest(len(parts) - MOST_BARS + 1)
+            parts = pd.concat(
+                [pd.Series({"All other lines": small.sum()}), parts.drop(small.index)]
+            )
+    top = str(parts.idxmax())
     title = f"100 tokens staked bring back {parts.sum():.1f}"
     if parts[top]:
         title += f", with the largest share from {top}"
-    figure, axes = new_chart(title, "Tokens paid for every 100 staked", "Final hand", 3.6)
-    bars = axes.barh([str(category) for category in Category], parts, color=BLUE)
+    height = 1.1 + max(len(parts), 10) / 4
+    figure, axes = new_chart(title, "Tokens paid for every 100 staked", "Final hand", height)
+    bars = axes.barh([name.replace("$", r"\$") for name in parts.index], parts, color=BLUE)
     axes.bar_label(bars, fmt="{:,.1f}", padding=3)
     axes.margins(x=0.12)
     axes.yaxis.grid(False)

@@ -9,6 +9,7 @@ from pokerlib.hand import Category, PokerHand
 from pokerlib.odds.arrays import progress_bar
 from pokerlib.odds.kinds import as_hands, categories_of, examples
 from pokerlib.odds.memory import Memory
+from pokerlib.odds.survey import hushed
 from pokerlib.odds.symmetry import relabelled
 from pokerlib.rules import Rules, checked_payout, has_house_rules, line_name, whole_payout
 
@@ -53,7 +54,7 @@ def _sample(rules: Rules) -> Lines:
     ways = np.random.RandomState(0).randint(24, size=each.shape[1])
     hands = np.hstack([*[relabelled(best, way) for way in (0, 6, 12, 18)], relabelled(each, ways)])
     lines: Lines = {}
-    with progress_bar(hands.shape[1], "hands", "Reading the pay table") as bar:
+    with hushed(), progress_bar(hands.shape[1], "hands", "Reading the pay table") as bar:
         for hand in as_hands(hands):
             if pay := whole_payout(rules, hand):
                 lines.setdefault(line_name(rules, hand, pay), set()).add(pay)

@@ -81,16 +81,23 @@ def hand_numbers(hands: Array) -> Array:
     return numbers
 
 
-def batches(total: int, size: int = BATCH) -> Iterator[slice]:
-    for start in range(0, total, size):
-        yield slice(start, min(start + size, total))
+def batches(total: int) -> Iterator[slice]:
+    for start in range(0, total, BATCH):
+        yield slice(start, min(start + BATCH, total))
 
 
 def progress_bar(total: int, unit: str, label: str | None = None) -> "tqdm[Any]":
     """One that shows once the work has taken two seconds."""
     off = bool(os.environ.get("TQDM_DISABLE"))  # tqdm's own switch, which its widget overlooks
     return tqdm(
-        desc=label, total=total, unit=f" {unit}", unit_scale=True, delay=2, leave=False, disable=off
+        desc=label,
+        total=total,
+        unit=f" {unit}",
+        unit_scale=True,
+        miniters=1,  # Or a quick start would leave it frozen over a slow stretch.
+        delay=2,
+        leave=False,
+        disable=off,
     )
 
 

@@ -36,7 +36,12 @@ class Assessment(Outcome):
             "To be certain, use every_hand=True."
         )
         if table.assumption:
-            self.note = f"{table.note}\nAs for the strategy: {self.note.removeprefix('Exact: ')}"
+            self.note = (
+                "Exact only if the payout and the strategy treat suits alike, as they did in every "
+                "spot check.\nTo be certain, use every_hand=True."
+            )
+        if table.assumption and self.every_hand:
+            self.note = table.note
 
     def __repr__(self) -> str:
         return f"{self._figures()}\n{self.note}"

@@ -51,7 +51,15 @@ def completions_by_category() -> Array:
 
 def subset_kinds(hands: Array) -> Array:
     """A (32, n) array: the kind of the cards that each hold keeps of each hand."""
-    return np.array([kinds_of(hands[kept]) for kept in PLACES])
+    if hands.shape[1] > 1:
+        return np.array([kinds_of(hands[kept]) for kept in PLACES])
+    # For one hand, the time goes in the calls, so all the holds of one size share a call.
+    kinds = np.empty((32, 1), np.int16)
+    for size in range(6):
+        alike = [hold for hold in range(32) if len(PLACES[hold]) == size]
+        places = np.array([PLACES[hold] for hold in alike], np.intp)
+        kinds[alike, 0] = kinds_of(hands[places.T, 0])
+    return kinds
 
 
 def without_discards(totals: Array) -> Array:

@@ -3,8 +3,10 @@
 In a notebook, a rule may lean on a variable or a function that the next cell replaces.
 """
 
+import dis
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from types import CodeType, FunctionType
 from typing import Generic, TypeVar
 
@@ -56,7 +58,7 @@ def _parts(value: object, rules: Rules) -> Iterator[tuple[str, object]]:
             for name, cell in zip(value.__code__.co_freevars, value.__closure__ or ()):
                 with suppress(ValueError):  # The variable has no value yet.
                     yield name, cell.cell_contents
-            for name in _names(value.__code__):
+            for name in _global_names(value.__code__):
                 if name in value.__globals__:
                     yield name, value.__globals__[name]
     elif isinstance(value, type):
@@ -77,11 +79,11 @@ def _parts(value: object, rules: Rules) -> Iterator[tuple[str, object]]:
 def _is_the_authors(thing: type | FunctionType, rules: Rules) -> bool:
     """Whether it comes from a notebook, or from a file that holds one of the rule's classes."""
     children = [kind for kind in type(rules).__mro__ if kind not in (Rules, object)]
-    return thing.__module__ in ("__main__", *[kind.__module__ for kind in children])
+    return thing.__module__ in (None, "__main__", *[kind.__module__ for kind in children])
 
 
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names(constant)
+@lru_cache(maxsize=256)
+def _global_names(code: CodeType) -> list[str]:
+    names = [step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"]
+    inner = [each for each in code.co_consts if isinstance(each, CodeType)]
+    return names + [name for each in inner for name in _global_names(each)]

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 MOST_DEALS = 10**9
 MOST_ROUNDS = 10**8
 PAYOUTS_KEPT = 1_000_000
+ASSUMED = "This assumes that the payout treats suits alike, as it did in every spot check."
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,12 +35,12 @@ class Simulation:
     counts: "pd.Series[int]"  # of final hands, by category
     running: "pd.DataFrame"  # mean, low and high, after up to 400 numbers of rounds
     payouts: Array  # of the first PAYOUTS_KEPT rounds
+    note: str = ""  # anything that was assumed about a house rule
 
     def __repr__(self) -> str:
         low, high = self.interval
-        return (
-            f"Mean payout {self.mean:.4f} in {self.rounds:,} rounds (95%: {low:.4f} to {high:.4f})"
-        )
+        mean = f"Mean payout {self.mean:.4f} in {self.rounds:,} rounds"
+        return f"{mean} (95%: {low:.4f} to {high:.4f})\n{self.note}".rstrip()
 
 
 def simulate_deals(n: int, seed: int | None = None) -> "pd.Series[int]":
@@ -87,7 +88,8 @@ def simulate_play(
     mean, variance, low, high = running.iloc[-1].tolist()
     by_name = by_category(sum_by_category(counts, table.categories), "hands")
     kept = np.concatenate(payouts).view(PlainNumbers)
-    return Simulation(n, mean, variance, (low, high), by_name, running, kept)
+    note = ASSUMED if table.assumption else ""
+    return Simulation(n, mean, variance, (low, high), by_name, running, kept, note)
 
 
 def _trials(n: float, limit: int, what: str) -> int:

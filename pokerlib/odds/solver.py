@@ -134,7 +134,7 @@ def rank_holds(hand: Cards, rules: Rules = ANY_PAIR) -> "pd.DataFrame":
     def cards_of(hold: int) -> Hold:
         return Hold(sorted(cards[place] for place in holds.PLACES[hold]))
 
-    return pd.DataFrame(
+    ranking = pd.DataFrame(
         {
             "hold": [cards_of(hold) for hold in order],
             "discard": [cards_of(holds.KEEP_ALL - hold) for hold in order],
@@ -142,3 +142,6 @@ def rank_holds(hand: Cards, rules: Rules = ANY_PAIR) -> "pd.DataFrame":
             **{category.name.lower(): chances[:, category] for category in Category},
         }
     )
+    if table.assumption:
+        ranking.attrs["note"] = table.note
+    return ranking

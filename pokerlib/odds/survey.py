@@ -1,7 +1,9 @@
 """Finding a house rule's line for every hand, while asking it about few. See docs/method.md."""
 
+import os
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from functools import cache
 
 import numpy as np
@@ -19,13 +21,20 @@ PATIENCE = 120  # Processor seconds to spend on a rule that names a suit yet see
 MOST_LINES = 10_000
 
 
+@contextmanager
+def hushed() -> Iterator[None]:
+    """A print left in a payout would otherwise fill the page with thousands of lines."""
+    with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
+        yield
+
+
 class Survey:
     """`line_by_hand` holds a place in `lines` for each hand, and `assumed` counts the guesses."""
 
     def __init__(self, rules: Rules, ask_every_hand: bool = False) -> None:
         self._rules = rules
         self._places: dict[tuple[str, int, int], int] = {}
-        self._examples: list[PokerHand] = []
+        self.examples: list[PokerHand] = []  # One for each line.
         self._asked = np.zeros(HANDS, bool)
         kinds = _kind_by_hand()
         by_kind, uses, seconds = self._try_each_kind()
@@ -34,12 +43,7 @@ class Survey:
 
         # A kind is open if its hands may not all be on the line of its example.
         is_open = (uses > SuitUse.NONE) | ask_every_hand
-        sizes = np.bincount(kinds)
-        in_full = is_open if sizes[is_open].sum() <= FEW_HANDS else uses == SuitUse.NAMING
-        if ask_every_hand:
-            in_full = is_open
-        elif (sizes * seconds)[in_full].sum() > PATIENCE:
-            in_full = np.zeros_like(is_open)
+        in_full = is_open if ask_every_hand else _worth_asking_in_full(uses, seconds)
         self._ask_about_kinds(in_full)
         self.suits_alike = self._treats_suits_alike(in_full) and self._sample(is_open & ~in_full)
         if not self.suits_alike:
@@ -47,8 +51,7 @@ class Survey:
         self.assumed = int(np.count_nonzero(is_open.take(kinds) & ~self._asked))
 
         self.lines = [Line(*line) for line in self._places]
-        self.examples = self._examples
-        for hand, line in zip(self.examples, self.lines):
+        for hand, line in zip(self.examples, self.lines):  # A rare random prize shows up here.
             self._require_same(hand, line)
 
     def _line(self, hand: PokerHand, category: int) -> int:
@@ -64,7 +67,7 @@ class Survey:
             if len(self._places) == MOST_LINES:
                 raise ValueError(f"{name} has too many pay lines: the limit is {MOST_LINES:,}.")
             place = self._places[line] = len(self._places)
-            self._examples.append(hand)
+            self.examples.append(hand)
         return place
 
     def _require_same(self, hand: PokerHand, line: Line) -> None:
@@ -96,7 +99,7 @@ class Survey:
                 watched = watch.over(hand)
                 pay = whole_payout(rules, watched)
                 line = line_name(rules, watched, pay), pay, category
-            except ValueError:  # The rule needs real suits.
+            except Exception:  # The rule needs real suits.
                 line = "", -1, category
             if self._places.get(line) != place:
                 self._require_same(hand, Line(*list(self._places)[place]))
@@ -134,6 +137,17 @@ class Survey:
             return False
         self.line_by_hand[copies] = lines
         return True
+
+
+def _worth_asking_in_full(uses: Array, seconds: Array) -> Array:
+    """The kinds whose every hand is asked about, even before a suit is seen to matter."""
+    sizes = np.bincount(_kind_by_hand())
+    is_open, names_a_suit = uses > SuitUse.NONE, uses == SuitUse.NAMING
+    if names_a_suit.any() or 0 < sizes[is_open].sum() <= FEW_HANDS:
+        for kinds in (is_open, names_a_suit):
+            if kinds.any() and sizes[kinds].sum() * seconds[kinds].mean() <= PATIENCE:
+                return kinds
+    return np.zeros(len(uses), bool)
 
 
 @cache

@@ -15,9 +15,9 @@ from pokerlib.odds.arrays import HANDS, Array, every_hand, from_cards, hand_numb
 from pokerlib.odds.kinds import kinds_of
 from pokerlib.odds.lines import HIGHEST_PAY, Line, example_of_each_line, line_by_kind
 from pokerlib.odds.memory import Memory
-from pokerlib.odds.survey import Survey
+from pokerlib.odds.survey import Survey, hushed
 from pokerlib.odds.symmetry import standard_hands, standard_kinds
-from pokerlib.rules import Rules, has_house_rules, require_rules
+from pokerlib.rules import Rules, has_house_rules, require_rules, whole_payout
 
 
 class Table(ABC):
@@ -89,16 +89,21 @@ class HouseTable(Table):
     def __init__(self, survey: Survey) -> None:
         super().__init__(survey.lines, survey.examples)
         self._line_by_hand = survey.line_by_hand
+        self._witnesses = list(zip(survey.examples, survey.lines))[:100]
         self.suits_alike = survey.suits_alike
         self.assumption = survey.assumed > 0
         if self.assumption:
             self.note = (
                 "Exact only if the payout treats suits alike, as it did in every spot check: "
                 f"that was assumed for {survey.assumed:,} of the {HANDS:,} hands.\n"
-                "To be certain, use every_hand=True."
+                "To be certain, solve with every_hand=True."
             )
         else:
             self.note = "Exact: the payout was asked about every hand whose suits could matter."
+
+    def still_fits(self, rules: Rules) -> bool:
+        """A last guard, against a change that Memory cannot see, such as one in another module."""
+        return all(whole_payout(rules, hand) == line.pay for hand, line in self._witnesses)
 
     def totals_for(self, pays: Array) -> Array:
         return subsets.totals_containing(pays[self._line_by_hand])
@@ -128,4 +133,7 @@ def table_for(rules: Rules, *, afresh: bool = False, every_hand: bool = False) -
         plain = rules if type(rules) is Rules else Rules(rules.pays, rules.lowest_pair)
         return _plain_table(plain)
     known = None if afresh or every_hand else _house_tables.recall(rules)
-    return known or _house_tables.learn(rules, lambda: HouseTable(Survey(rules, every_hand)))
+    with hushed():
+        if known and known.still_fits(rules):
+            return known
+        return _house_tables.learn(rules, lambda: HouseTable(Survey(rules, every_hand)))

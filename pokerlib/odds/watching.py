@@ -36,7 +36,8 @@ class Watch:
         suits = {suit: WatchedSuit(suit, self) for suit in {card.suit for card in hand}}
         cards = tuple([WatchedCard(card, suits[card.suit]) for card in hand])
         watched = object.__new__(PokerHand)
-        vars(watched).update(vars(hand), cards=cards, is_flush=hand.is_flush)
+        facts = {"_ranks": hand._ranks, "_group_sizes": hand._group_sizes}
+        vars(watched).update(facts, cards=cards, is_flush=hand.is_flush)
         return watched
 
 
@@ -90,6 +91,9 @@ class WatchedCard(Card):
     def index(self) -> int:
         self._suit.watch.has_named = True
         return self._card.index
+
+    def __str__(self) -> str:
+        return self.rank.label + str(self.suit)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Card) and self.rank == other.rank and self.suit == other.suit
