@@ -98,7 +98,7 @@ def _bare_expression(value: ast.expr, scene: Scene) -> Ideas:
         yield Slip.NOT_RAISED, [f"raise {whole}"], ""
     elif result is not None and not callable(result) and not isinstance(value, ast.Constant):
         # Any other call may be there for what it changes.
-        name = text(getattr(value, "func", value)).rpartition(".")[2]
+        name = text(getattr(value, "func", value))
         pure = not isinstance(value, ast.Call) or name in ("sorted", "int", "str", "list", "set")
         slip = Slip.RESULT_DROPPED if pure or isinstance(result, str | bool) else Slip.OTHER
         yield slip, [f"return {whole}"], whole
