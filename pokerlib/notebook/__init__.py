@@ -9,6 +9,7 @@ from pokerlib.notebook.machine import Machine
 from pokerlib.notebook.own_game import OwnGame, own_deals
 from pokerlib.notebook.panel import Panel
 from pokerlib.notebook.picture import Picture, new_chart, show
+from pokerlib.notebook.plotting import show_chart
 from pokerlib.notebook.referee import Referee
 from pokerlib.notebook.sampler import Sampler
 
@@ -25,6 +26,7 @@ __all__ = [
     "new_chart",
     "own_deals",
     "show",
+    "show_chart",
 ]
 
 

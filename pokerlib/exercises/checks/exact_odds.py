@@ -4,9 +4,9 @@ import math
 import random
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from numbers import Real
 from statistics import fmean
 from typing import Any
@@ -214,15 +214,57 @@ def _play(hand: PokerHand, hold: Hold) -> str:
     seconds=10,
 )
 def my_machine(attempt: Attempt) -> str:
-    rules = require_type(attempt.value(attempt.answer), Rules, "a Rules")
-    if name := _forgotten_on_restart(attempt.work):
+    rules = _lasting_rules(attempt, "my_machine")
+    if rules == WORKED_EXAMPLE:
+        raise FallsShort("That is the lesson's trimmed casino machine. Design one of your own.")
+    return _on_target(rules)
+
+
+@exercise(
+    "poster_machine",
+    "A pair cannot pay less than it does, and the rare hands cost the machine little. Which long "
+    "bars of the designer's chart does that leave?",
+    "Start with two pair, and work upwards. Once a category pays less, the next one can too.",
+    "When you are close, four of a kind is the fine control: each token moves the return by about "
+    "a quarter of a percent.",
+    seconds=10,
+)
+def poster_machine(attempt: Attempt) -> str:
+    rules = _lasting_rules(attempt, "poster_machine")
+    if broken := next(_broken_promises(rules), ""):
+        raise FallsShort("That machine breaks a promise.", cause=broken)
+    return f"{_on_target(rules)} It keeps every promise."
+
+
+def _broken_promises(rules: Rules) -> Iterator[str]:
+    pays = rules.pays
+    if type(rules).payout is not Rules.payout:
+        yield "It has a `payout` method of its own. Only the pay table may change."
+    if rules.lowest_pair != Rank.TWO:
+        yield f"Every pair must pay, but its `lowest_pair` is `{rules.lowest_pair!r}`."
+    if not pays[Category.PAIR]:
+        yield "Every pair must pay, but its pay for a pair is 0."
+    if rules.max_discards != 3:
+        yield f"The discard limit must be 3, and not {rules.max_discards}."
+    if pays[Category.ROYAL_FLUSH] != 250:
+        yield f"A royal flush must pay 250, and not {pays[Category.ROYAL_FLUSH]}."
+    for weak, strong in pairwise(Category):
+        if pays[strong] < pays[weak]:
+            yield f"{strong} pays {pays[strong]}, but {weak} is weaker and pays {pays[weak]}."
+
+
+def _lasting_rules(attempt: Attempt, answer: str) -> Rules:
+    rules: Rules = require_type(attempt.value(attempt.answer), Rules, "a Rules")
+    if name := _forgotten_on_restart(attempt.work, answer):
         raise FallsShort(
             "A new kernel could not repeat this answer, and so nor could the grader.",
             cause=f"It depends on `{name}`, which is forgotten when the kernel restarts. Copy the "
             "text of your rules into the function.",
         )
-    if rules == WORKED_EXAMPLE:
-        raise FallsShort("That is the lesson's trimmed casino machine. Design one of your own.")
+    return rules
+
+
+def _on_target(rules: Rules) -> str:
     payout = odds.solve(rules).expected_payout
     if not 97 <= 100 * payout <= 99:
         raise FallsShort(
@@ -231,9 +273,9 @@ def my_machine(attempt: Attempt) -> str:
     return f"With best play your machine returns {float(payout):.2%}."
 
 
-def _forgotten_on_restart(work: Work) -> str:
+def _forgotten_on_restart(work: Work, answer: str) -> str:
     """A widget that the answer depends on, or one of Jupyter's names for an earlier output."""
-    for name in sorted(names_behind(work, "my_machine")):
+    for name in sorted(names_behind(work, answer)):
         is_output = re.fullmatch(r"_+\d*|Out", name) and name in work.names
         if is_output or isinstance(work.names.get(name), widgets.Widget):
             return name
