@@ -32,7 +32,7 @@ EXTENSIONS = ["@jupyter-widgets/jupyterlab-manager", "@jupyterlite/pyodide-kerne
 # A kernel's addresses start from its script, in extensions/@jupyterlite/NAME/static.
 WHEELS = "../../../../wheels"
 STARTUP = "pokerlib/site_startup.py"
-SETTINGS = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1}}
+SETTINGS = lab.PACKAGE / "jupyter/labconfig/default_setting_overrides.json"
 
 FRONT_PAGE = f"""<!DOCTYPE html>
 <html lang="en">
@@ -59,7 +59,8 @@ def library() -> Files:
         files[f"pokerlib/lessons/solutions/{path.name}"] = given_code(path)
     for path in sorted(lab.LESSONS.glob("projects/*.py")):
         files[f"pokerlib/lessons/solutions/projects/{path.name}"] = path.read_bytes()
-    return files | {STARTUP: Path(__file__).with_name("site_startup.py").read_bytes()}
+    scripts = [Path(lab.SETTINGS["PYTHONSTARTUP"]), Path(__file__).with_name("site_startup.py")]
+    return files | {STARTUP: b"\n".join(script.read_bytes() for script in scripts)}
 
 
 def given_code(lesson: Path) -> bytes:
@@ -107,16 +108,17 @@ def configuration(wheels: list[str], pyodide: str) -> dict[str, Any]:
         "appName": "Poker course",
         "exposeAppInBrowser": True,  # for the tests
         "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
-        "settingsOverrides": SETTINGS,
+        "settingsOverrides": json.loads(SETTINGS.read_bytes()),
     }
     return {"jupyter-lite-schema-version": 0, "jupyter-config-data": options}
 
 
 def build(work: Path, pyodide: str, course: Path | None) -> Path:
     files, site = work / "files", work / "site"
-    for path in lay_out(files, course) if course else lab.copy_missing(lab.LESSONS, files):
-        if path.suffix == ".ipynb":
-            path.write_bytes(lab.without_outputs(path))
+    if course:
+        lay_out(files, course)
+    else:
+        lab.copy_missing(lab.LESSONS, files)
     wheels = list(write_wheels(work / "wheels"))
     (work / "jupyter-lite.json").write_text(json.dumps(configuration(wheels, pyodide)))
     extensions = Path(sys.prefix, "share/jupyter/labextensions")

@@ -27,7 +27,8 @@ SCRIPT = """
   const page = {
     signal: 0,
     ceiling: Infinity,
-    refusals: 0,
+    overruns: 0,
+    mayStep: true,
     // Python keeps reading item 0 of its "interrupt buffer", and takes a number there as a signal.
     timer: {
       get 0() {
@@ -38,13 +39,17 @@ SCRIPT = """
       set 0(_) {},
     },
   };
-  // Python asks for up to this much more than it needs. A refusal becomes a MemoryError.
-  const SPARE = 96 * 2 ** 20;
+  // Python asks for up to this much more than it needs. A refusal becomes a MemoryError, but with
+  // no room at all Python hangs on raising one. So the first small step over the ceiling is
+  // granted, and the next tick stops the code.
+  const STEP = 100 * 2 ** 20;
   const grow = WebAssembly.Memory.prototype.grow;
   WebAssembly.Memory.prototype.grow = function (pages) {
-    if (this.buffer.byteLength + pages * 2 ** 16 > page.ceiling + SPARE) {
-      page.refusals += 1;
-      throw new RangeError("A check may not take this much memory.");
+    const more = pages * 2 ** 16;
+    if (this.buffer.byteLength + more > page.ceiling + STEP) {
+      [page.overruns, due] = [page.overruns + 1, 0];
+      if (more > STEP || !page.mayStep) throw new RangeError("Too much memory for a check.");
+      page.mayStep = false;
     }
     return grow.call(this, pages);
   };
@@ -70,7 +75,7 @@ def run_watched(job: Callable[[], str], attempt: Attempt) -> list[str | BaseExce
         guard = Guard(attempt, stack)
         stack.enter_context(_ticking(guard.tick))
         outcome = guard.run(job)
-    if guard.was_refused_memory():
+    if guard.is_over_memory():
         attempt.stopped_by = attempt.stopped_by or too_much_memory()
     return outcome
 
@@ -78,13 +83,13 @@ def run_watched(job: Callable[[], str], attempt: Attempt) -> list[str | BaseExce
 class Guard:
     def __init__(self, attempt: Attempt, stack: ExitStack) -> None:
         self.attempt, self.stack = attempt, stack
-        self.refusals = _page().refusals
+        self.overruns, _page().mayStep = _page().overruns, True
         self.spent, self.looked = 0.0, time.monotonic()
-        self.watch = Watch(attempt, self.was_refused_memory, lambda: (self.spent, self.spent))
+        self.watch = Watch(attempt, self.is_over_memory, lambda: (self.spent, self.spent))
         self.is_ending = False
 
-    def was_refused_memory(self) -> bool:
-        return bool(_page().refusals > self.refusals)
+    def is_over_memory(self) -> bool:
+        return bool(_page().overruns > self.overruns)
 
     def run(self, job: Callable[[], str]) -> list[str | BaseException]:
         tracer, profiler = sys.gettrace(), sys.getprofile()
