@@ -20,7 +20,7 @@ from pokerlib.video_poker import VideoPoker
 
 LIBRARIES = (
     str(Path(__file__).parent.parent / "_")[:-1],
-    sysconfig.get_path("stdlib"),
+    str(Path(inspect.__file__).parent),  # In Pyodide, this is not where sysconfig says.
     sysconfig.get_path("purelib"),
     "<frozen",
     "<string>",
