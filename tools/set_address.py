@@ -78,17 +78,22 @@ def colab_cell(address: Address | None, is_project: bool) -> dict[str, Any]:
     return cell | {"execution_count": None, "outputs": []}
 
 
-def links(address: Address, titles: dict[str, str]) -> str:
-    owner, repository, branch = address
+def site_link(address: Address, file: str) -> str:
+    owner, repository, _ = address
     site = f"https://{owner.lower()}.github.io"
     if repository.lower() != f"{owner.lower()}.github.io":
         site += f"/{repository}"
+    return f"{site}/lab/index.html?path={file}"
+
+
+def links(address: Address, titles: dict[str, str]) -> str:
+    owner, repository, branch = address
     binder = f"https://mybinder.org/v2/gh/{owner}/{repository}/{branch}?urlpath=lab/tree/my-course"
     colab = f"https://colab.research.google.com/github/{owner}/{repository}/blob/{branch}/notebooks"
 
     def routes(file: str) -> str:
         return (
-            f"[the site]({site}/lab/index.html?path={file}), "
+            f"[the site]({site_link(address, file)}), "
             f"[Colab]({colab}/{file}) or [Binder]({binder}/{file})"
         )
 

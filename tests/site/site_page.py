@@ -9,7 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from browser.jupyterlab_page import FLAGS, KERNEL, NOTEBOOK, Lesson
 
 EXECUTE = f"""async ([code, seconds]) => {{
-  const future = {KERNEL}.requestExecute({{code}}), said = [];
+  const future = {KERNEL}.requestExecute({{code, store_history: true}}), said = [];
   future.onIOPub = ({{content}}) =>
     said.push(content.text ?? content.data?.["text/plain"] ?? content.traceback?.join("\\n") ?? "");
   const late = new Promise((_, fail) => setTimeout(fail, seconds * 1000, `No answer: ${{said}}`));
@@ -57,8 +57,15 @@ class SiteLesson(Lesson):
         """What the lesson's kernel says to this code."""
         return self.page.evaluate(EXECUTE, [code, seconds])
 
-    def open(self, name):
-        self.page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
-        self.command("docmanager:open", path=name)
-        self._name = name
-        self._wait_for_kernel()
+    def start(self, code):
+        self.page.evaluate(f"code => void {KERNEL}.requestExecute({{code}})", code)
+        self.page.wait_for_function(f"{KERNEL}.status == 'busy'")
+
+    def save(self, path, text):
+        """As the editor does."""
+        save = "([path, model]) => jupyterapp.serviceManager.contents.save(path, model)"
+        self.page.evaluate(save, [path, {"type": "file", "format": "text", "content": text}])
+
+    def wait_until_shown(self):
+        self.page.wait_for_function(f"{NOTEBOOK}?.context?.isReady")
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")

@@ -1,0 +1,124 @@
+"""The guard, the odds and every solved lesson, in one kernel of the site."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from pokerlib.lab import LESSONS
+from publishing import ROOT
+from support import NAMES
+
+MISSING = re.compile(r"(?<!numpy) could not be downloaded")
+RIGHT = "return len({card.suit for card in cards}) == 1"
+EQUITY = """
+import sys, types
+from pokerlib import odds
+sys.modules["pandas"] = types.SimpleNamespace(Index=lambda *_, name: 0, DataFrame=lambda *all: all)
+try:
+    rows, *_ = odds.equity({!r}, {!r})
+    print(*rows[0][:2])
+finally:
+    del sys.modules["pandas"]
+"""
+
+
+def verdict_on(lesson, body):
+    lesson.execute("def is_flush(cards):\n    " + body.replace("\n", "\n    "))
+    return lesson.execute("from pokerlib.exercises import check\ncheck('is_flush')")
+
+
+def test_this_is_pyodide_with_no_psutil_and_32_bit_indexes(lesson):
+    assert lesson.execute("import sys; sys.platform") == "'emscripten'"
+    assert "No module named 'psutil'" in lesson.execute("__import__('psutil')")
+    # Pyodide would fetch what a cell imports by name. This way, site_startup.py has to.
+    assert lesson.execute("__import__('numpy').intp().nbytes") == "4"
+    assert "pandas could not be downloaded" in lesson.execute("__import__('pandas')")
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("for card in cards * 2:\n    for _ in range(2**30): pass", "still running"),
+        ("while True:\n    try:\n        while True: pass\n    except: pass", "still running"),
+        ("row = []\nwhile True: row.append([0] * 1000)", "more memory"),
+        ("row = [0]\nwhile True: row = row + row", "more memory"),
+        ("return list(range(10**9))", "more memory"),
+        ("return is_flush(cards)", "RecursionError"),
+        ("import sys; sys.exit()", "not yet"),
+        ("import random; return random.choice([])", "Look at line 2: `import random;"),
+    ],
+)
+def test_an_accident_is_stopped_and_the_kernel_lives(lesson, body, words):
+    assert words in verdict_on(lesson, body)
+    assert "is_flush: passed" in verdict_on(lesson, RIGHT)
+
+
+@pytest.mark.parametrize(
+    ("rules", "numerator"),
+    [
+        ("ANY_PAIR", 25595576138616),
+        ("BonusPoker()", 19766982030036),
+        ("DeucesWild()", 20085114000432),
+    ],
+)
+def test_the_solver_is_exact(lesson, rules, numerator):
+    lesson.execute("from pokerlib import ANY_PAIR, odds\nfrom pokerlib.house_rules import *")
+    found = lesson.execute(f"print(odds.solve({rules}).expected_payout)")
+    assert found == str(Fraction(numerator, 19_933_230_517_200))
+
+
+@pytest.mark.parametrize(
+    ("hands", "board", "boards", "wins", "ties"),
+    [
+        (["AS AH", "KD KC"], "", 1_712_304, 1_388_072, 6538),
+        (["AS KS", "QH QD"], "", 1_712_304, 787_966, 6732),
+        (["AH KH", "9S 9C"], "9H 4H 2C", 990, 253, 0),
+    ],
+)
+def test_equity_is_exact(lesson, hands, board, boards, wins, ties):
+    """pandas only lays the figures out, so a stand-in hands them back as they come."""
+    found = lesson.execute(EQUITY.format(hands, board))
+    assert found == f"{Fraction(wins, boards)} {Fraction(ties, boards)}"
+
+
+def on_pyodide(lesson, cells):
+    """What each cell says, or None if one needs a library that has no build to test with."""
+    for program in (LESSONS / "solutions/projects").glob("*.py"):
+        lesson.save(f"projects/{program.name}", program.read_text("utf-8"))
+    lesson.execute("get_ipython().reset()")
+    said = []
+    for cell in cells:
+        said.append(lesson.execute(cell))
+        if MISSING.search(said[-1]):
+            return None
+    return said
+
+
+def on_cpython(tools, cells, folder):
+    shutil.copytree(LESSONS / "solutions/projects", folder / "projects")
+    (folder / "cells").write_text(json.dumps(cells))
+    command = [tools / "cpython/bin/python", Path(__file__).with_name("like_a_page.py")]
+    subprocess.run(command, cwd=folder, env=os.environ | {"PYTHONPATH": str(ROOT)}, check=True)
+    return json.loads((folder / "said").read_bytes())
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_solved_lesson_passes(lesson, tools, tmp_path, name, capsys):
+    cells = json.loads((LESSONS / "solutions" / name).read_bytes())["cells"]
+    cells = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    said = on_pyodide(lesson, cells)
+    with capsys.disabled():
+        print(f"\n{name} runs on {'Pyodide' if said else 'CPython'} ", end="")
+    for cell, words in zip(cells, said or on_cpython(tools, cells, tmp_path), strict=True):
+        assert not re.search(r"Traceback \(most recent|\wWarning: ", words), words
+        if cell.startswith("check("):
+            assert re.search(r"^\w+: passed", words, re.MULTILINE), words
+        if cell.startswith(("check_file(", "progress(")):
+            assert "✓" in words
+            assert not re.search("✗|○", words), words
