@@ -39,9 +39,9 @@ SCRIPT = """
       set 0(_) {},
     },
   };
-  // Python asks for up to this much more than it needs. A refusal becomes a MemoryError, but with
-  // no room at all Python hangs on raising one. So the first small step over the ceiling is
-  // granted, and the next tick stops the code.
+  // Python asks for up to this much more than it needs. A refusal becomes a MemoryError, but
+  // handling one takes memory too. So the first small step over the ceiling is granted, and the
+  // next tick stops the code.
   const STEP = 100 * 2 ** 20;
   const grow = WebAssembly.Memory.prototype.grow;
   WebAssembly.Memory.prototype.grow = function (pages) {

@@ -46,7 +46,7 @@ def test_this_is_pyodide_with_no_psutil_and_32_bit_indexes(lesson):
     [
         ("for card in cards * 2:\n    for _ in range(2**30): pass", "still running"),
         ("while True:\n    try:\n        while True: pass\n    except: pass", "still running"),
-        ("row = []\nwhile True: row.append([0] * 1000)", "more memory"),
+        ("row = []\nwhile True: row.append(bytes(10**6))", "more memory"),
         ("row = [0]\nwhile True: row = row + row", "more memory"),
         ("return list(range(10**9))", "more memory"),
         ("return is_flush(cards)", "RecursionError"),
