@@ -1,4 +1,4 @@
-"""`.ci/site` runs these. SITE_TOOLS names the folder in which it has put `pyodide` and `cpython`."""
+"""`.ci/site` runs these. It puts `pyodide` and `cpython` in the folder SITE_TOOLS."""
 
 import os
 import subprocess
