@@ -99,6 +99,7 @@ class Attempt(io.TextIOBase):
         self.if_endless: Sequence[Mistake] = ()  # what a hang would show just now
         self.instead = ""  # what to do, if an answer calls something that is off limits
         self.remark = ""  # for an answer that passes
+        self.page = sys.stdout  # What is written here is seen while the check is still running.
         self._screen = io.StringIO()
         self._announced: tuple[str, Mapping[str, Sequence[Card]]] = "", {}
         self._is_new_case = False

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pokerlib.exercises.attempt import FallsShort
 from pokerlib.exercises.bench import Bench, Run
 from pokerlib.exercises.exercise import Exercise
 from pokerlib.exercises.work import Reach
@@ -13,6 +14,10 @@ def with_right_helpers(
     """The run to judge by, and the wrong helpers that had right ones standing in for them."""
     suspects = [h for h in helpers_of(bench, exercise, others) if h.id not in bench.work.has_passed]
     if not suspects:
+        return failure, []
+    # An open-ended answer can be slow to judge, so it is not run again without good reason.
+    is_open_ended = isinstance(failure.result, FallsShort)
+    if is_open_ended and not any(_is_wrong_itself(bench, each, others) for each in suspects):
         return failure, []
     aided = bench.run(exercise, suspects, hurried=True)
     if aided.is_like(failure):

@@ -5,6 +5,7 @@ from types import ModuleType
 
 from pokerlib.notebook import diagrams
 from pokerlib.notebook.designer import Designer
+from pokerlib.notebook.lookup import show_lookup
 from pokerlib.notebook.machine import Machine
 from pokerlib.notebook.own_game import OwnGame, own_deals
 from pokerlib.notebook.panel import Panel
@@ -27,6 +28,7 @@ __all__ = [
     "own_deals",
     "show",
     "show_chart",
+    "show_lookup",
 ]
 
 

@@ -2,7 +2,6 @@
 
 import math
 import random
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -11,8 +10,6 @@ from numbers import Real
 from statistics import fmean
 from typing import Any
 
-import ipywidgets as widgets
-
 from pokerlib import odds
 from pokerlib.cards import PACK, Card, Rank, as_text, parse_cards
 from pokerlib.console import counted
@@ -20,9 +17,9 @@ from pokerlib.exercises.attempt import Attempt, FallsShort, NotYet, Spot
 from pokerlib.exercises.exercise import exercise
 from pokerlib.exercises.kit import cases
 from pokerlib.exercises.kit.reading import as_cards, require_type
+from pokerlib.exercises.kit.repeatable import require_repeatable
 from pokerlib.exercises.mistakes import Mistake
 from pokerlib.exercises.values import as_words
-from pokerlib.exercises.work import Work, names_behind
 from pokerlib.hand import Category, PokerHand
 from pokerlib.odds.assessment import assess_once
 from pokerlib.odds.solver import Hold
@@ -255,12 +252,7 @@ def _broken_promises(rules: Rules) -> Iterator[str]:
 
 def _lasting_rules(attempt: Attempt, answer: str) -> Rules:
     rules: Rules = require_type(attempt.value(attempt.answer), Rules, "a Rules")
-    if name := _forgotten_on_restart(attempt.work, answer):
-        raise FallsShort(
-            "A new kernel could not repeat this answer, and so nor could the grader.",
-            cause=f"It depends on `{name}`, which is forgotten when the kernel restarts. Copy the "
-            "text of your rules into the function.",
-        )
+    require_repeatable(attempt.work, answer)
     return rules
 
 
@@ -271,12 +263,3 @@ def _on_target(rules: Rules) -> str:
             "With best play, the return misses the target.", "97% to 99%", f"{float(payout):.3%}"
         )
     return f"With best play your machine returns {float(payout):.2%}."
-
-
-def _forgotten_on_restart(work: Work, answer: str) -> str:
-    """A widget that the answer depends on, or one of Jupyter's names for an earlier output."""
-    for name in sorted(names_behind(work, answer)):
-        is_output = re.fullmatch(r"_+\d*|Out", name) and name in work.names
-        if is_output or isinstance(work.names.get(name), widgets.Widget):
-            return name
-    return ""

@@ -1,0 +1,20 @@
+"""Refusing an answer that a new kernel, and so the grader, could not repeat."""
+
+import re
+
+import ipywidgets as widgets
+
+from pokerlib.exercises.attempt import FallsShort
+from pokerlib.exercises.work import Work, names_behind
+
+
+def require_repeatable(work: Work, answer: str) -> None:
+    """It must not depend on a widget, or on one of Jupyter's names for an earlier output."""
+    for name in sorted(names_behind(work, answer)):
+        is_output = re.fullmatch(r"_+\d*|Out", name) and name in work.names
+        if is_output or isinstance(work.names.get(name), widgets.Widget):
+            raise FallsShort(
+                "A new kernel could not repeat this answer, and so nor could the grader.",
+                cause=f"It depends on `{name}`, which is forgotten when the kernel restarts. Copy "
+                "the text of your rules into the function.",
+            )
