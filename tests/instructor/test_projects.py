@@ -28,7 +28,10 @@ def video_poker(old, new, *lost):
 def carried_over(project, new_parts, *answers):
     """The lessons' model answers, with the changes in the notebook's table and no others."""
     cells = [
-        c.source for n in ("01", "02a", "02b", "03", "04") for c in lesson(n).cells if is_answer(c)
+        c.source
+        for n in ("01a", "01b", "02a", "02b", "03", "04")
+        for c in lesson(n).cells
+        if is_answer(c)
     ]
     text = {re.search(r"^(?:def|class) (\w+)", cell, re.M)[1]: cell for cell in cells}
     own = model(project)
