@@ -1,6 +1,7 @@
 """The course's charts. Each title and alt text is worked out from the data that it describes."""
 
 from collections.abc import Mapping
+from textwrap import fill
 
 import numpy as np
 import pandas as pd
@@ -209,7 +210,9 @@ def money(outcome: Outcome) -> Picture:
     if parts[top]:
         title += f", with the largest share from {top}"
     height = 1.1 + max(len(parts), 10) / 4
-    figure, axes = new_chart(title, "Tokens paid for every 100 staked", "Final hand", height)
+    figure, axes = new_chart(
+        fill(title, 80), "Tokens paid for every 100 staked", "Final hand", height
+    )
     bars = axes.barh([name.replace("$", r"\$") for name in parts.index], parts, color=BLUE)
     axes.bar_label(bars, fmt="{:,.1f}", padding=3)
     axes.margins(x=0.12)

@@ -14,7 +14,7 @@ from pokerlib.odds.kinds import as_hands, categories_of, examples, kinds_of
 from pokerlib.odds.lines import HIGHEST_PAY, Line
 from pokerlib.odds.symmetry import relabelled, standard_hands
 from pokerlib.odds.watching import SuitUse, Watch
-from pokerlib.rules import Rules, checked_payout, line_name, varying, whole_payout
+from pokerlib.rules import Rules, checked_payout, line_name, overrides, varying, whole_payout
 
 FEW_HANDS = 50_000  # So few that no guess about them is worth making.
 PATIENCE = 120  # Processor seconds to spend on a rule that names a suit yet seems to favour none.
@@ -34,6 +34,10 @@ class Survey:
     def __init__(self, rules: Rules, ask_every_hand: bool = False) -> None:
         self._rules = rules
         self._places: dict[tuple[str, int, int], int] = {}
+        self._categories = categories_of(examples(5)).tolist()
+        # Without names of its own, a hand's line follows from its kind and its pay.
+        self._has_own_names = overrides(rules, "pay_line") or overrides(rules, "is_wild")
+        self._place_by_pay: dict[tuple[int, int], int] = {}
         self.examples: list[PokerHand] = []  # One for each line.
         self._asked = np.zeros(HANDS, bool)
         kinds = _kind_by_hand()
@@ -54,9 +58,14 @@ class Survey:
         for hand, line in zip(self.examples, self.lines):  # A rare random prize shows up here.
             self._require_same(hand, line)
 
-    def _line(self, hand: PokerHand, category: int) -> int:
+    def _line(self, hand: PokerHand, kind: int) -> int:
         pay = whole_payout(self._rules, hand)
-        line = line_name(self._rules, hand, pay), pay, category
+        if self._has_own_names or (kind, pay) not in self._place_by_pay:
+            self._place_by_pay[kind, pay] = self._place(hand, kind, pay)
+        return self._place_by_pay[kind, pay]
+
+    def _place(self, hand: PokerHand, kind: int, pay: int) -> int:
+        line = line_name(self._rules, hand, pay), pay, self._categories[kind]
         place = self._places.get(line)
         if place is None:
             name = type(self._rules).__name__
@@ -79,28 +88,28 @@ class Survey:
             raise varying(self._rules, hand, f"{line.name!r} and then {name!r}")
 
     def _each(self, hands: Array, label: str) -> Iterator[tuple[PokerHand, int]]:
-        """The hands and their categories, with a bar that moves however slow the rule is."""
+        """The hands and their kinds, with a bar that moves however slow the rule is."""
         with progress_bar(hands.shape[1], "hands", f"{type(self._rules).__name__}: {label}") as bar:
             for batch in batches(hands.shape[1]):
                 some = hands[:, batch]
-                for pair in zip(as_hands(some), categories_of(some).tolist()):
+                for pair in zip(as_hands(some), kinds_of(some).tolist()):
                     yield pair
                     bar.update()
 
     def _try_each_kind(self) -> tuple[Array, Array, Array]:
         """For each kind: its example's line, what the rule did with suits, and the time taken."""
         rules, found = self._rules, []
-        for hand, category in self._each(examples(5), "a first look"):
+        for hand, kind in self._each(examples(5), "a first look"):
             start = time.process_time()
-            place = self._line(hand, category)
+            place = self._line(hand, kind)
             seconds = time.process_time() - start
             watch = Watch()
             try:
                 watched = watch.over(hand)
                 pay = whole_payout(rules, watched)
-                line = line_name(rules, watched, pay), pay, category
+                line = line_name(rules, watched, pay), pay, self._categories[kind]
             except Exception:  # The rule needs real suits.
-                line = "", -1, category
+                line = "", -1, -1
             if self._places.get(line) != place:
                 self._require_same(hand, Line(*list(self._places)[place]))
                 watch.has_named = True

@@ -6,11 +6,13 @@ import numpy as np
 import pytest
 
 from machines import DENOMINATOR, assert_holds_agree_with_every_draw, machine, red_flushes_double
-from pokerlib import BonusPoker, Category, Deck, DeucesWild, PokerHand, Rank, Suit, odds
+from pokerlib import BonusPoker, Category, Deck, DeucesWild, PokerHand, Rank, Rules, Suit, odds
 from pokerlib.cards import PACK
 from pokerlib.odds import survey
 from pokerlib.odds.arrays import HANDS, every_hand
+from pokerlib.odds.holds import KEEP_ALL
 from pokerlib.odds.kinds import as_hands
+from pokerlib.odds.strategies import BestPlay
 
 ODD_ONE = PokerHand("3C 5H 8S 9S QD")
 
@@ -102,8 +104,8 @@ def test_all_32_holds_of_a_rule_that_favours_suits(rule):
             assert worth == Fraction(int(totals[bits]), int(draws[bits]))
         assert solution.strategy(dealt) == list(ranking["discard"][0])
     assert odds.assess(solution.strategy, rules).expected_payout == solution.expected_payout
-    dealt_worth = odds.solve(machine(rule, max_discards=0)).expected_payout
-    assert dealt_worth == Fraction(int(pays.sum()), HANDS)
+    standing = odds.assess(BestPlay(np.full(HANDS, KEEP_ALL, np.uint8), 0), rules)
+    assert standing.expected_payout == Fraction(int(pays.sum()), HANDS)
 
 
 def chance_of_making_one_hand(max_discards):
@@ -116,18 +118,23 @@ def chance_of_making_one_hand(max_discards):
 
 @pytest.mark.parametrize("max_discards", range(6))
 def test_one_hand_under_every_cap(max_discards):
-    solution = odds.solve(machine(lambda hand, pay: int(hand == ODD_ONE), max_discards))
+    def prize(hand, pay):
+        return int([card.rank for card in hand] == [3, 5, 8, 9, 12] and hand == ODD_ONE)
+
+    solution = odds.solve(machine(prize, max_discards))
     assert solution.expected_payout == chance_of_making_one_hand(max_discards)
 
 
+CARDS = set(ODD_ONE)
 PAIRS = {(card.rank, card.suit) for card in ODD_ONE}
 
 
 @pytest.mark.parametrize(
     "is_it",
     [
+        lambda hand: hand == ODD_ONE,
         lambda hand: str(hand) == "3C 5H 8S 9S QD",
-        lambda hand: set(hand) == set(ODD_ONE),
+        lambda hand: set(hand) == CARDS,
         lambda hand: all(card in hand for card in ODD_ONE),
         lambda hand: [card.index for card in hand] == [7, 13, 26, 30, 40],
         lambda hand: {(card.rank, card.suit) for card in hand} == PAIRS,
@@ -135,7 +142,12 @@ PAIRS = {(card.rank, card.suit) for card in ODD_ONE}
 )
 def test_one_hand_is_found_however_it_is_written(is_it, monkeypatch):
     monkeypatch.setattr(survey, "PATIENCE", 10**6)  # So that this computer's speed plays no part.
-    solution = odds.solve(machine(lambda hand, pay: int(is_it(hand)), max_discards=0))
+
+    class OneHand(Rules):
+        def payout(self, hand):
+            return int(is_it(hand))
+
+    solution = odds.solve(OneHand({}, max_discards=0))
     assert solution.expected_payout == Fraction(1, HANDS)
 
 
