@@ -15,6 +15,7 @@ LESSONS = PACKAGE / "lessons" if (PACKAGE / "lessons").is_dir() else PACKAGE.par
 FIRST_LESSON = "00_start_here.ipynb"
 
 # JupyterLab's settings for the course, and what each kernel runs first, as environment variables.
+# They save every 3 seconds. Sooner, and slow saves overlap, which JupyterLab takes for a conflict.
 SETTINGS = {
     "JUPYTER_CONFIG_PATH": str(PACKAGE / "jupyter"),
     "PYTHONSTARTUP": str(PACKAGE / "jupyter/kernel_startup.py"),

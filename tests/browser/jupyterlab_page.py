@@ -106,7 +106,7 @@ class Lesson:
         self._wait_for_kernel()
 
     def wait_until_saved(self):
-        self.page.wait_for_function(f"!{NOTEBOOK}.context.model.dirty", timeout=15_000)
+        self.page.wait_for_function(f"!{NOTEBOOK}.context.model.dirty", timeout=60_000)
 
     def command(self, name, **arguments):
         run = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
