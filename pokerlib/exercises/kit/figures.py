@@ -26,6 +26,10 @@ if TYPE_CHECKING:
 
 MOST_FIGURES = 8  # in one call
 STEPS_FOR_A_FIGURE = 250  # Diagnosis pays for each, as for so many turns of a loop.
+SPOILT = (
+    "Code that ran earlier used `plt.{0} = ...`, so `plt.{0}` is no longer a function. Remove any "
+    "such line, and then choose Kernel > Restart Kernel and run your cells again."
+)
 
 _made: list[Figure] = []  # in the latest call
 
@@ -96,6 +100,11 @@ def call_afresh(attempt: Attempt, *arguments: Any) -> Any:
     except TooManyFigures:
         message = f"Your code starts more than {MOST_FIGURES} charts in one call."
         raise NotYet(message, fallback="One chart is wanted. Start it outside any loop.") from None
+    except TypeError as error:
+        spoilt = [name for name, setter in setters.items() if not callable(setter)]
+        if spoilt and "not callable" in str(error):
+            raise NotYet("", cause=SPOILT.format(spoilt[0])) from error
+        raise
     finally:
         attempt.steps += STEPS_FOR_A_FIGURE * max(len(_made), 1)
         assigned = [name for name in setters if vars(plt)[name] is not setters[name]]

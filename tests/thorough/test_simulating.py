@@ -121,6 +121,11 @@ def test_a_slip_after_a_right_chart_blames_no_line_of_the_chart():
     assert "changes nothing" not in str(verdict)
 
 
+def test_pyplot_that_an_earlier_cell_spoilt_is_explained(monkeypatch):
+    monkeypatch.setattr(plt, "xlabel", "Share")
+    assert_says(judge_chart("frequency_chart", PLT_BARS + PLT_LABEL), "Restart Kernel")
+
+
 def test_a_check_leaves_no_figure_or_file_and_keeps_the_student_s_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     own, before = plt.figure(), plt.get_fignums()
