@@ -24,7 +24,7 @@ def quietly(function: Callable[..., Any], *arguments: Any) -> tuple[Any, str]:
             return function(*arguments), ""
         except (Exception, SystemExit) as error:
             said = " ".join(each for each in error.args if isinstance(each, str))
-            return None, cut(f"{type(error).__name__}: {said}".removesuffix(": "), 70)
+            return None, cut(f"{type(error).__name__}: {said}".removesuffix(": "), 80)
 
 
 def cut(text: str, longest: int = LONGEST) -> str:
