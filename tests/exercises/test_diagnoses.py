@@ -15,7 +15,7 @@ RUN = "ranks == list(range(ranks[0], ranks[0] + 5))"
 SHAPE = "sorted(Counter(ranks_of(cards)).values()) == [2, 3]"
 GROUPS = "sorted(groups, reverse=True)"
 SUIT_SET = "{card.suit for card in cards}"
-KEPT = "kept = [card for n, card in enumerate(self.cards, 1) if n not in positions]"
+KEPT = "kept = [card for n, card in places if n not in positions]"
 AS_TEXT = "return str(self) == str(other)"
 NEW = "self.deck.deal(len(positions))"
 

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+import pokerlib
 from pokerlib.exercises import Status, judge
 from pokerlib.exercises.kit.cases import as_hand, duels, hands
 from support import IN_LESSONS, namespace
@@ -20,7 +21,8 @@ def test_the_solution_passes(exercise):
 @every_exercise
 def test_a_solution_in_another_style_passes(exercise):
     modules = [vars(import_module(f"other_solutions.{path.stem}")) for path in OTHERS]
-    (names,) = (names for names in modules if exercise.name in names)
+    ours = getattr(pokerlib, exercise.name, None)  # A module may only have imported Deck.
+    (names,) = (names for names in modules if names.get(exercise.name, ours) is not ours)
     verdict = judge(exercise.id, names)
     assert verdict.status == Status.PASSED, str(verdict)
 
