@@ -3,9 +3,9 @@
 import subprocess
 import sys
 
+from classroom import lay_out
 from nbformat.v4 import new_code_cell
 
-from classroom import lay_out
 from support import is_answer, lesson
 
 DRAFT = """def frequency_chart(hands):
