@@ -67,10 +67,11 @@ def without_discards(totals: Array) -> Array:
 
     Card by card, each hold that discards the card gives up the hands that contain it.
     """
+    totals = np.ascontiguousarray(totals)
     for place in range(5):
-        for hold in range(32):
-            if place not in PLACES[hold]:
-                totals[hold] -= totals[hold | 1 << place]
+        # The holds come in runs without this card, each followed by the same run with it.
+        for lacking, having in totals.reshape(-1, 2, totals.size // 32 * 2**place):
+            lacking -= having
     return totals
 
 

@@ -131,13 +131,13 @@ def rank_holds(hand: Cards, rules: Rules = ANY_PAIR) -> "pd.DataFrame":
     counts = holds.without_discards(holds.completions_by_category()[kinds[:, 0]])
     chances = counts[order] / holds.DRAWS[order, np.newaxis]
 
-    def cards_of(hold: int) -> Hold:
-        return Hold(sorted(cards[place] for place in holds.PLACES[hold]))
+    bits = [(card, 1 << cards.index(card)) for card in hand]
+    kept = [Hold([card for card, bit in bits if hold & bit]) for hold in range(32)]
 
     ranking = pd.DataFrame(
         {
-            "hold": [cards_of(hold) for hold in order],
-            "discard": [cards_of(holds.KEEP_ALL - hold) for hold in order],
+            "hold": [kept[hold] for hold in order],
+            "discard": [kept[holds.KEEP_ALL - hold] for hold in order],
             "expected_payout": [Fraction(values[hold], holds.SCALE) for hold in order],
             **{category.name.lower(): chances[:, category] for category in Category},
         }

@@ -14,15 +14,17 @@ import numpy as np
 from pokerlib.odds.arrays import CHOOSE, Array, every_set
 
 STARTS = [0, *accumulate(comb(52, size) for size in range(6))]
+# How much a set's number rises when a higher card joins it, by the set's size and the card.
+STEPS = CHOOSE + np.array([[comb(52, size)] for size in range(5)], np.int32)
 
 
 def subset_numbers(hands: Array) -> Array:
     """A (32, n) array: the number of the set that each hold keeps of each hand."""
     numbers = np.zeros((32, hands.shape[1]), np.int32)
-    for hold in range(1, 32):
-        top, size = hold.bit_length() - 1, hold.bit_count()
-        steps = CHOOSE[size - 1] + comb(52, size - 1)
-        np.add(numbers[hold - (1 << top)], steps.take(hands[top]), out=numbers[hold])
+    for top, cards in enumerate(hands):
+        # The holds whose top card this is are the holds of the cards below it, and one card more.
+        sizes = [hold.bit_count() for hold in range(2**top)]
+        numbers[2**top : 2 ** (top + 1)] = numbers[: 2**top] + STEPS[sizes].take(cards, axis=1)
     return numbers
 
 
