@@ -103,6 +103,8 @@ def run_lab(options: argparse.Namespace) -> None:
 def run_check(options: argparse.Namespace) -> int:
     from pokerlib.grading import check_file
 
+    if sys.stderr.isatty():
+        print(f"Marking {options.file}. A slow answer can take a few minutes.", file=sys.stderr)
     marks = check_file(options.file, course=options.course)
     print(marks)
     return 0 if marks.are_full else 1

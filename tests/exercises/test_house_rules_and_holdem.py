@@ -1,9 +1,13 @@
 """Lessons 8 and 9. Most answers here are the lesson's own, with one change."""
 
+from unittest.mock import Mock
+
 import pytest
+from tqdm import tqdm
 
 from pokerlib import odds
 from pokerlib.exercises import Status, judge
+from pokerlib.exercises.checks import house_rules
 from support import judge_cell, judge_with_slip, namespace, run_cell, with_slip
 
 INIT, FACES = "super().__init__(sides)", "return super().faces() + [self.favourite] * self.extra"
@@ -172,3 +176,26 @@ def test_one_token_decides_at_the_edge_of_the_range(prize, is_in_range):
     names = run_cell(source, namespace("8"))
     assert (100 * odds.solve(names["own_machine"]()).expected_payout <= 99) == is_in_range
     assert (judge("own_machine", names).status == Status.PASSED) == is_in_range
+
+
+def test_the_solver_s_bar_reaches_the_student_and_their_prints_do_not(monkeypatch, capsys):
+    at_once = {"delay": 0, "disable": False}
+    monkeypatch.setattr(house_rules, "tqdm", lambda **options: tqdm(**options | at_once))
+    verdict = judge_cell("own_machine", own("print('debug')\n        " + EIGHTS.format(88)))
+    seen = capsys.readouterr().out
+    assert verdict.status == Status.PASSED
+    assert "OwnRules" in seen
+    assert "debug" not in seen
+
+
+def test_a_rule_that_outlasts_the_check_is_told_why(monkeypatch):
+    monkeypatch.setattr(house_rules, "SOLVING_SECONDS", 1)
+    verdict = judge_cell("own_machine", own("while ranks == [3, 5, 7, 9, 11]: pass"))
+    assert (verdict.status, verdict.message) == (Status.NOT_YET, house_rules.OUT_OF_TIME)
+
+
+def test_a_machine_that_misses_the_target_is_solved_only_once(monkeypatch):
+    monkeypatch.setattr(odds, "solve", Mock(wraps=odds.solve))
+    rule = "if ranks.count(8) == 4: return 100 * best_substitute(list(hand)[:4]).rank"
+    assert "too high" in str(judge_cell("own_machine", own(rule)))
+    assert odds.solve.call_count == 1
