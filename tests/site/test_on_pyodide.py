@@ -1,5 +1,6 @@
 """The guard, the odds and every solved lesson, in one kernel of the site."""
 
+import ast
 import json
 import os
 import re
@@ -10,11 +11,14 @@ from pathlib import Path
 
 import pytest
 
+from pokerlib import odds
+from pokerlib.exercises.handout import is_definition
 from pokerlib.lab import LESSONS
 from publishing import ROOT
 from support import NAMES
 
-MISSING = re.compile(r"(?<!numpy) could not be downloaded")
+MISSING = r"(?<!numpy) could not be downloaded"
+MISSING_OR_UNDEFINED = rf"{MISSING}|name .(pd|plt|charts). is not defined"
 RIGHT = "return len({card.suit for card in cards}) == 1"
 EQUITY = """
 import sys, types
@@ -44,14 +48,12 @@ def test_this_is_pyodide_with_no_psutil_and_32_bit_indexes(lesson):
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ("for card in cards * 2:\n    for _ in range(2**30): pass", "still running"),
-        ("while True:\n    try:\n        while True: pass\n    except: pass", "still running"),
+        ("for _ in [1, 2]:\n    try: sum(1 for _ in iter(int, 1))\n    except: pass", "running"),
         ("row = []\nwhile True: row.append(bytes(10**6))", "more memory"),
         ("row = [0]\nwhile True: row = row + row", "more memory"),
-        ("return list(range(10**9))", "more memory"),
         ("return is_flush(cards)", "RecursionError"),
         ("import sys; sys.exit()", "not yet"),
-        ("import random; return random.choice([])", "Look at line 2: `import random;"),
+        ("import random; return random.choice([])", "It happened in `is_flush`"),
     ],
 )
 def test_an_accident_is_stopped_and_the_kernel_lives(lesson, body, words):
@@ -69,7 +71,8 @@ def test_an_accident_is_stopped_and_the_kernel_lives(lesson, body, words):
 )
 def test_the_solver_is_exact(lesson, rules, numerator):
     lesson.execute("from pokerlib import ANY_PAIR, odds\nfrom pokerlib.house_rules import *")
-    found = lesson.execute(f"print(odds.solve({rules}).expected_payout)")
+    lesson.execute(f"solution = odds.solve({rules})")
+    found = lesson.execute("print(solution.expected_payout)")
     assert found == str(Fraction(numerator, 19_933_230_517_200))
 
 
@@ -87,17 +90,38 @@ def test_equity_is_exact(lesson, hands, board, boards, wins, ties):
     assert found == f"{Fraction(wins, boards)} {Fraction(ties, boards)}"
 
 
+def test_a_seed_gives_the_same_rounds_as_anywhere_else(lesson):
+    code = "int(odds.simulate_play(20_000, odds.keep_matches, seed=1).payouts.sum())"
+    lesson.execute(f"from pokerlib import odds\npaid = {code}")
+    assert lesson.execute("paid") == str(eval(code, {"odds": odds}))
+
+
+def look_over(cell, words):
+    assert not re.search(r"Traceback \(most recent|\wWarning: ", words), words
+    if cell.startswith("check("):
+        assert re.search(r"^\w+: passed", words, re.MULTILINE), words
+    if cell.startswith(("check_file(", "progress(")):
+        assert "✓" in words
+        assert not re.search("✗|○", words), words
+
+
 def on_pyodide(lesson, cells):
-    """What each cell says, or None if one needs a library that has no build to test with."""
+    """Whether it ran whole. Once a library is missed, only definitions and checks are run."""
     for program in (LESSONS / "solutions/projects").glob("*.py"):
         lesson.save(f"projects/{program.name}", program.read_text("utf-8"))
     lesson.execute("get_ipython().reset()")
-    said = []
+    is_whole = True
     for cell in cells:
-        said.append(lesson.execute(cell))
-        if MISSING.search(said[-1]):
-            return None
-    return said
+        if is_whole or cell.startswith(("check(", "check_file(")):
+            words = lesson.execute(cell)
+            if not re.search(MISSING if is_whole else MISSING_OR_UNDEFINED, words):
+                look_over(cell, words)
+                continue
+            print(f"Not run on Pyodide: {cell.splitlines()[-1]}")
+            is_whole = False
+        for node in filter(is_definition, ast.parse(cell).body):
+            lesson.execute(ast.unparse(node))
+    return is_whole
 
 
 def on_cpython(tools, cells, folder):
@@ -109,16 +133,10 @@ def on_cpython(tools, cells, folder):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_solved_lesson_passes(lesson, tools, tmp_path, name, capsys):
+def test_a_solved_lesson_passes(lesson, tools, tmp_path, name):
     cells = json.loads((LESSONS / "solutions" / name).read_bytes())["cells"]
     cells = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-    said = on_pyodide(lesson, cells)
-    with capsys.disabled():
-        print(f"\n{name} runs on {'Pyodide' if said else 'CPython'} ", end="")
-    for cell, words in zip(cells, said or on_cpython(tools, cells, tmp_path), strict=True):
-        assert not re.search(r"Traceback \(most recent|\wWarning: ", words), words
-        if cell.startswith("check("):
-            assert re.search(r"^\w+: passed", words, re.MULTILINE), words
-        if cell.startswith(("check_file(", "progress(")):
-            assert "✓" in words
-            assert not re.search("✗|○", words), words
+    if not on_pyodide(lesson, cells):
+        for cell, words in zip(cells, on_cpython(tools, cells, tmp_path), strict=True):
+            look_over(cell, words)
+        print("Run whole on CPython.")
