@@ -14,7 +14,7 @@ from pokerlib.notebook.sketch import printable
 
 LONGEST = 36  # characters for one value
 MOST_ITEMS = 6  # of a list, in one line
-BRACKETS = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", dict: "{}"}
+BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", dict: "{}"}
 
 
 def quietly(function: Callable[..., Any], *arguments: Any) -> tuple[Any, str]:
@@ -40,14 +40,14 @@ def kind_of(thing: object) -> str:
 def words(value: Any, longest: int = LONGEST, depth: int = 0) -> str:
     """Like repr, but short, and never an error. The library's cards read as 4S."""
     if type(value) in BRACKETS and value:
-        opening, closing = BRACKETS[type(value)]
+        opening, closing = list(BRACKETS[type(value)])
         inside = _items(value, longest, depth + 1) if depth < 2 else "…"
         return cut(opening + inside + closing, longest)
     if isinstance(value, int) and value.bit_length() > 100:
         return "<a huge number>"
     if inspect.isclass(value):
         return cut(f"<the class {value.__name__}>", longest)
-    if type(value).__repr__ is object.__repr__:
+    if inspect.getattr_static(type(value), "__repr__") is object.__repr__:
         return f"<{kind_of(value)} object>"
     text, error = quietly(str if isinstance(value, Card) else repr, value)
     return f"<{kind_of(value)}: repr fails>" if error else cut(text, longest)
