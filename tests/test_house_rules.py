@@ -236,7 +236,6 @@ def test_copies_keep_the_house_rule():
 def test_the_console_and_the_coach(capsys):
     game = VideoPoker(DeucesWild(), Deck.stacked("2S 2H 9D 9C 4S 9H"))
     assert coach.hint(game).startswith("Hint: discard 4♠.")
-    assert [str(card) for card in coach.best_discards(game)] == ["4S"]
     typed = iter("30")
     console.play(game, lambda prompt: next(typed))
     printed = capsys.readouterr().out

@@ -1,13 +1,13 @@
 import matplotlib.pyplot as plt
 import pytest
 
-from pokerlib.notebook import plotting, show_chart
+from pokerlib.notebook import picture, show_chart
 
 
 @pytest.mark.parametrize("given", ["figure", "axes", "both", "nothing"])
 def test_a_chart_is_shown_once_with_its_alt_text(given, monkeypatch):
     shown = []
-    monkeypatch.setattr(plotting, "display", shown.append)
+    monkeypatch.setattr(picture, "display", shown.append)
     plt.close("all")
     figure, axes = plt.subplots()
     show_chart({"figure": figure, "axes": axes, "both": (figure, axes)}.get(given), "Bars <b>")

@@ -7,8 +7,8 @@ from pokerlib.grading.handing_out import before_recap, new_cell, question_cells
 from set_address import colab_cell, saved_address
 
 KEEPING = (
-    "**Coming back to this?** Python forgets everything when its kernel stops, so first choose "
-    "*Run > Run All Cells*. **On Binder or Colab?** {}"
+    "**Coming back to this?** Python forgets everything when its kernel stops, so click the cell "
+    "where you left off, and choose *Run > Run All Above Selected Cell*. **On Binder or Colab?** {}"
 )
 KEEP_A_LESSON = "Your work is not kept there unless you download it, as the end of this page says."
 KEEP_A_PROGRAM = "They do not keep your program, so download it before every break."

@@ -81,15 +81,14 @@ class Attempt(io.TextIOBase):
         self.answer: Any = work.names.get(name)
         self.seconds = seconds  # of processor time for one call
         self.most_memory = 300 * 2**20  # bytes more than at the start
-        self.waiting_factor = (
-            15.0  # Code that only waits gets this many times as long, by the clock.
-        )
+        self.waiting_factor = 15.0  # Code that only waits gets this many times as long.
         self.hurried = hurried  # Then only the first failure is wanted, and no explanation.
         self.focus = focus  # the only cases to try
         self.thinned = False  # whether the slowest part of a long check may be left out
         self.spot = Spot(0)
         self.luck = random.Random(0)  # seeds any generator that the answer leaves unseeded
         self.calls = self.first_call = 0  # `first_call` is the first that was made on this case.
+        self.is_calling = False  # Otherwise the time is going on the check's own work.
         self.planned_calls = 0  # Set this if there are so many that a slow answer should be told.
         self.steps, self.most_steps = 0, int(seconds * 500_000 / 3)  # The limit is for one call.
         self.most_steps_in_all = sys.maxsize
@@ -154,7 +153,7 @@ class Attempt(io.TextIOBase):
         result = self.call(function, *arguments, may_change=may_change)
         if result is None and self.printed:
             raise NotYet(
-                "Your function printed, but returned nothing.",
+                "Your code printed, but returned nothing.",
                 fallback="`print` only shows a value to a person. On this case no `return` hands "
                 "one to the code that called.",
             )
@@ -165,6 +164,7 @@ class Attempt(io.TextIOBase):
     def call(self, function: Any, *arguments: Any, may_change: bool = False) -> Any:
         """Call a function with copies of any lists, and see that it leaves them as they were."""
         given = [[*each] if isinstance(each, list) else each for each in arguments]
+        was_calling = self.is_calling
         self.begin_call()
         try:
             result = function(*given)
@@ -173,6 +173,7 @@ class Attempt(io.TextIOBase):
                 _require_signature(function, arguments)
             raise
         finally:
+            self.is_calling = was_calling
             if self._to_watch > 0:
                 sys.setprofile(None)
         if not may_change and given != [*arguments]:
@@ -197,6 +198,7 @@ class Attempt(io.TextIOBase):
     def begin_call(self) -> None:
         """Start the limits for one call afresh. `call` and `value` do this themselves."""
         self.calls += 1
+        self.is_calling = True
         if self._is_new_case:
             self._is_new_case, self.first_call = False, self.calls
         if self.printed_in_all != self._printed_before:

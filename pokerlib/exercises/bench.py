@@ -6,6 +6,7 @@ import dis
 import io
 import linecache
 import random
+import re
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -52,7 +53,10 @@ class Run:
                 return self.attempt.spot[:2], "an accident"
             case NotYet() as why:
                 return self.attempt.spot[:2], why.expected, why.actual or str(why)
-        return self.attempt.spot[:2], type(self.result), self.attempt.case
+            case RecursionError():  # Its words depend on where Python happened to give up.
+                return self.attempt.spot[:2], RecursionError, self.attempt.case
+        words = re.sub(r"0x\w+", "", str(self.result))
+        return self.attempt.spot[:2], type(self.result), words, self.attempt.case
 
 
 class Bench:

@@ -37,6 +37,15 @@ class Lesson:
         """What it adds to the maximum."""
         return 0 if exercise_id in self.bonus else self.points[exercise_id]
 
+    def without_bonus(self, marks: Mapping[str, float]) -> float:
+        return round(sum(mark for id, mark in marks.items() if id not in self.bonus), 6)
+
+    def standing(self, marks: Mapping[str, float], unit: str = "") -> str:
+        """Such as "18 of 20, plus 2 bonus". Added together, a bonus would hide a loss."""
+        bonus = round(sum(marks.get(id, 0) for id in self.bonus), 6)
+        extra = f", plus {bonus:g} bonus" if bonus else ""
+        return f"{self.without_bonus(marks):g} of {self.max_score:g}{unit}{extra}"
+
     def label(self, exercise_id: str) -> str:
         return f"{exercise_id} (bonus)" if exercise_id in self.bonus else exercise_id
 

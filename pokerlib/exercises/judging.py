@@ -46,7 +46,7 @@ def judge_work(
         if run.passed:
             return _passed(exercise, run, _about(helpers), [each.id for each in helpers])
         if mended := with_a_mend(bench, exercise, helpers):
-            remark = f"This fails only for the slip that `{mended[1]}` has been charged for."
+            remark = f"This keeps its marks, and will work once you mend the slip in `{mended[1]}`."
             return _passed(exercise, mended[0], remark, [mended[1]])
         share, why = _part_marks(bench, exercise, run)
         if not explain:

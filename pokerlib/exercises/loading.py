@@ -32,7 +32,8 @@ def remember(file: str, text: str) -> None:
 def run_statement(node: ast.stmt, file: str, names: dict[str, Any], seconds: float) -> str:
     """What went wrong, in words that follow "Line 3", or else an empty string."""
 
-    def run(_: Attempt) -> str:
+    def run(attempt: Attempt) -> str:
+        attempt.begin_call()
         exec(compile(ast.Module([node], []), file, "exec"), names)
         return ""
 

@@ -107,4 +107,6 @@ def paragraph(text: str) -> str:
 
 
 def boxed(html: str, colour: str, padding: int = 6) -> str:
-    return f'<div style="border-left:5px solid {colour};padding:{padding}px 12px">{html}</div>'
+    """The class stops Jupyter from setting a student's text as mathematics, if it has a $."""
+    style = f"border-left:5px solid {colour};padding:{padding}px 12px"
+    return f'<div class="mathjax_ignore" style="{style}">{html}</div>'

@@ -63,7 +63,7 @@ def progress(lesson: str | int) -> None:
     required = [id for id in found.points if id not in found.bonus]
     heading = (
         f"Lesson {lesson}: {sum(map(passed, required))} of {len(required)} passed, "
-        f"for {sum(marks.values()):g} of {found.max_score:g} points, when last checked"
+        f"for {found.standing(marks, ' points')}, when last checked"
     )
     lines = []
     for id, points in found.points.items():

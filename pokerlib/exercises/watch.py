@@ -9,6 +9,9 @@ from pokerlib.exercises.verdict import Accident
 # Limits are in processor time, so that a busy class server does not fail a right answer.
 SECONDS_IN_ALL = 30
 HARD_MEMORY_LIMIT = 600 * 2**20
+# Between calls a check builds its cases, which is no fault of the answer's. That time still counts
+# for a little, since a student's code can run there too, as `__eq__` does inside a set.
+BETWEEN_CALLS = 0.1
 
 
 class Watch:
@@ -20,24 +23,28 @@ class Watch:
     ) -> None:
         """`times` gives the processor's time and the clock's."""
         self.attempt, self.is_over_memory, self.times = attempt, is_over_memory, times
-        self.start, clock = times()
-        self.call = attempt.calls, self.start, clock
+        self.looked, self.call = times(), attempt.calls
+        self.in_all = self.in_call = self.waited = 0.0
 
     def look(self) -> None:
         """If there is a reason to stop, put it in `attempt.stopped_by`."""
         attempt, (now, clock) = self.attempt, self.times()
         if attempt.stopped_by:
             return
-        if attempt.calls != self.call[0]:
-            self.call = attempt.calls, now, clock
-        _, call_start, call_clock = self.call
-        waited = (clock - call_clock) / attempt.waiting_factor
+        weight = 1 if attempt.is_calling else BETWEEN_CALLS
+        spent, passed = weight * (now - self.looked[0]), weight * (clock - self.looked[1])
+        self.looked = now, clock
+        self.in_all += spent
+        self.in_call += spent
+        self.waited += passed / attempt.waiting_factor
+        if attempt.calls != self.call:
+            self.call, self.in_call, self.waited = attempt.calls, 0, 0
         if self.is_over_memory():
             attempt.stopped_by = too_much_memory()
-        elif max(now - call_start, waited) > attempt.seconds:
+        elif max(self.in_call, self.waited) > attempt.seconds:
             why = "Your code was still running after several seconds. Does a loop never end?"
             attempt.stopped_by = NotYet(why, "", "", attempt.if_endless, accident=Accident.ENDLESS)
-        elif _is_hopeless(attempt, now - self.start):
+        elif _is_hopeless(attempt, self.in_all):
             attempt.stopped_by = _too_slow(attempt)
 
 

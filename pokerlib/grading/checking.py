@@ -29,10 +29,11 @@ class Marks:
 
     @property
     def are_full(self) -> bool:
-        return self.result.score >= self.result.max_score
+        lesson = self.result.lesson
+        return lesson is not None and lesson.without_bonus(self.result.points) >= lesson.max_score
 
     def _heading(self) -> str:
-        return f"{self.result.file}: {self.result.score:g} of {self.result.max_score:g}"
+        return f"{self.result.file}: {self.result.standing}"
 
     def items(self) -> list[tuple[str, Verdict]]:
         """Each one's line of the rubric, and its verdict."""

@@ -27,9 +27,7 @@ def page_name(result: Result) -> str:
 
 def feedback_page(result: Result, outcome: Outcome) -> bytes:
     lesson = result.lesson
-    score = (
-        f"Score: <b>{result.score:g} of {result.max_score:g}</b>" if result.points else "No score"
-    )
+    score = f"Score: <b>{result.standing}</b>" if result.points else "No score"
     parts = [f"<p>{score}, for {escape(result.file.name)}</p>"]
     parts += [f"<p>Note: {escape(note)}</p>" for note in result.notes]
     for heading, verdict in rubric(result, outcome):

@@ -40,6 +40,11 @@ class Result:
     def max_score(self) -> float:
         return self.lesson.max_score if self.lesson else 0
 
+    @property
+    def standing(self) -> str:
+        """The score as the student is told it."""
+        return self.lesson.standing(self.points) if self.lesson else ""
+
     def left_to_read(self) -> list[str]:
         """What the student is told of the work that no check judges."""
         unread = [self.lesson.by_eye] if self.lesson and self.lesson.by_eye else []

@@ -9,8 +9,7 @@ from pokerlib.notebook.lookup import show_lookup
 from pokerlib.notebook.machine import Machine
 from pokerlib.notebook.own_game import OwnGame, own_deals
 from pokerlib.notebook.panel import Panel
-from pokerlib.notebook.picture import Picture, new_chart, show
-from pokerlib.notebook.plotting import show_chart
+from pokerlib.notebook.picture import Picture, new_chart, show, show_chart
 from pokerlib.notebook.referee import Referee
 from pokerlib.notebook.sampler import Sampler
 

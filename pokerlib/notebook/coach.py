@@ -33,10 +33,6 @@ def in_symbols(cards: Iterable[Card]) -> str:
     return " ".join(card.rank.label + card.suit.symbol for card in cards) or "nothing"
 
 
-def best_discards(game: VideoPoker) -> list[Card]:
-    return list(rank_holds(game.dealt, game.rules)["discard"][0])
-
-
 def hint(game: VideoPoker) -> str:
     """In the terms of the player's clicks, which mark the cards to discard."""
     best = rank_holds(game.dealt, game.rules).iloc[0]

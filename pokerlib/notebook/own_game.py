@@ -1,9 +1,7 @@
 """Buttons and a simulation that run on a student's own program. They hold no poker themselves."""
 
-import io
 import random
 from collections import Counter
-from contextlib import redirect_stdout
 from html import escape
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -15,6 +13,7 @@ from pokerlib.hand import Category
 from pokerlib.notebook.card_row import CardRow
 from pokerlib.notebook.panel import Panel, row
 from pokerlib.odds.arrays import batches_with_progress
+from pokerlib.odds.survey import hushed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,7 +55,7 @@ def own_deals(program: ModuleType, deals: int, seed: int | None = None) -> "pd.S
     before, pack = random.getstate(), list[Any]()
     random.seed(seed)
     try:
-        with redirect_stdout(Silence()):
+        with hushed():
             for batch in batches_with_progress(deals, "deals"):
                 for _ in range(deals)[batch]:
                     if len(pack) < 5:  # One shuffle is good for ten hands.
@@ -70,11 +69,6 @@ def own_deals(program: ModuleType, deals: int, seed: int | None = None) -> "pd.S
     finally:
         random.setstate(before)
     return pd.Series([counts[each] for each in Category], pd.Index(list(Category), dtype=object))
-
-
-class Silence(io.TextIOBase):
-    def write(self, text: str) -> int:
-        return len(text)
 
 
 class OwnGame(Panel):
@@ -98,7 +92,7 @@ class OwnGame(Panel):
 
     def _safely(self, action: Any) -> None:
         try:
-            with redirect_stdout(Silence()):
+            with hushed():
                 action()
         except (Exception, SystemExit) as error:
             self._deck, self.hand = None, []

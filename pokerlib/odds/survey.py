@@ -23,7 +23,7 @@ MOST_LINES = 10_000
 
 @contextmanager
 def hushed() -> Iterator[None]:
-    """A print left in a payout would otherwise fill the page with thousands of lines."""
+    """A print left in a student's code would otherwise fill the page with thousands of lines."""
     with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
         yield
 

@@ -26,6 +26,12 @@ def test_the_steps_unfold_and_stop_ends_a_check(open_lesson):
     expect(verdict.get_by_text("returns True")).to_be_visible()
     assert_accessible_in_both_themes(opened, ".jp-OutputArea-output")
 
+    opened.add_cell('def is_pair(cards): return "$1 or $2"\ncheck("is_pair")')
+    opened.command("notebook:run-cell")
+    expect(opened.output_of("$1 or $2")).to_contain_text("not yet")
+    opened.page.wait_for_timeout(1000)  # Mathematics is set a moment after an output appears.
+    expect(opened.output_of("$1 or $2").locator("mjx-container")).to_have_count(0)
+
     waits = "def is_pair(cards):\n    for _ in iter(int, 1): time.sleep(0.01)\n"
     opened.add_cell(f'import time\n{waits}print("go", flush=True); check("is_pair")')
     opened.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell') }")

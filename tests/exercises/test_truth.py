@@ -10,7 +10,10 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from pokerlib.exercises import Status, check, judge, passed
+from pokerlib.exercises.attempt import Attempt
 from pokerlib.exercises.verdict import Accident
+from pokerlib.exercises.watch import Watch
+from pokerlib.exercises.work import Work
 from support import judge_cell, judge_with_slip, namespace, run_cell, with_slip
 
 NOISY_PAIR = """def is_pair(cards):
@@ -143,6 +146,8 @@ def test_runaway_memory_is_stopped_and_comes_back(body):
         ("card_init", "if not 1 <=", "assert 0 < rank\n        if not 1 <=", "a `ValueError` is"),
         ("legal_holds", "range(5 - max_discards,", "range(max(1, 5 - max_discards),", "empty hold"),
         ("my_properties", "= evaluate(cards)", "= PokerHand(cards).evaluate()", "parameter"),
+        ("card_equality", "hash((self.rank, self.suit))", "hash(self.rank + self.suit)", "Text is"),
+        ("legal_holds", "append(list(hold))", "append([hold])", "Expected: one hold, which is"),
         ("delete_card", "] = None", "] == None", "Expected: None\n"),
         ("numbered", "len(str(card))", "2", "Expected:\nYour current hand"),
         (
@@ -198,3 +203,56 @@ def test_what_is_not_so_is_not_said(exercise, source, untrue):
     verdict = judge_cell(exercise, source)
     assert verdict.status == Status.NOT_YET
     assert untrue not in str(verdict)
+
+
+def test_a_refusal_that_the_answer_catches_itself():
+    source = """class Card:
+    def __init__(self, rank, suit):
+        try:
+            if suit not in SUITS or not 1 <= rank <= 13:
+                raise ValueError("bad")
+        except ValueError:
+            print("bad card")
+        self.rank, self.suit = rank, suit"""
+    verdict = judge_cell("card_init", source)
+    assert "Your own `except`" in verdict.causes[0]
+    assert verdict.lines == ("except ValueError:",)
+
+
+def test_a_parameter_of_init_that_was_never_stored():
+    source = with_slip("round_draw", "self.deck = deck", "").replace("self.deck", "deck")
+    assert "store it on `self`" in judge_cell("round_draw", source).causes[0]
+
+
+def test_a_card_that_equals_its_own_text():
+    methods = "Card.__eq__ = lambda self, other: str(self) == str(other)"
+    verdict = judge_cell("card_equality", methods)
+    assert "Text is taken for a card" in verdict.causes[0]
+    assert "None" not in str(verdict)
+
+
+def test_an_answer_s_own_error_is_not_hidden_by_a_like_one_from_its_helper():
+    helper = "def best_of_seven(cards): return cards[:5]\n"
+    verdict = judge_cell("estimate_equity", helper + with_slip("estimate_equity", "ngth", "nght"))
+    assert verdict.stand_ins == ("best_of_seven",)
+    assert "`PokerHand` has nothing called `strenght`" in verdict.causes[0]
+
+
+@pytest.mark.parametrize(
+    ("is_calling", "seconds", "is_stopped"),
+    [(True, 2, False), (True, 4, True), (False, 20, False), (False, 40, True)],
+)
+def test_an_answer_is_not_stopped_for_the_check_s_own_work(is_calling, seconds, is_stopped):
+    attempt, now = Attempt(Work({}), "", (), seconds=3), [0]
+    watch = Watch(attempt, lambda: False, lambda: (now[0], now[0]))
+
+    def work():
+        for now[0] in range(seconds + 1):
+            watch.look()
+
+    if is_calling:
+        attempt.call(work)
+    else:
+        attempt.call(list)
+        work()
+    assert bool(attempt.stopped_by) == is_stopped

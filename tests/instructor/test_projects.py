@@ -176,3 +176,11 @@ def test_check_gives_the_same_marks_with_file_and_line(tmp_path, capsys):
     assert main(["check", str(LESSONS / "solutions/02a_sorting.ipynb")]) == 0
     assert main(["check", str(LESSONS / "02a_sorting.ipynb")]) == 1
     assert main(["check", str(tmp_path / "missing.py")]) == 2
+
+
+def test_a_bonus_does_not_hide_a_loss(tmp_path, capsys):
+    path = tmp_path / "showdown.py"
+    path.write_text(model("showdown") + "\ndef play(deck): pass\n", "utf-8")
+    assert main(["check", str(path)]) == 1
+    heading = capsys.readouterr().out.splitlines()[0]
+    assert re.fullmatch(r"showdown.py: 1[89] of 20, plus 2 bonus", heading)

@@ -80,6 +80,7 @@ def test_any_ordinary_line_chart_passes(body):
         (on_axes("axes.bar(range(10), table.share)"), "not labelled with the names"),
         (on_axes("axes.bar(table.category, table['Share'])"), "no column or row of that name"),
         (on_axes("axes.bar(table.category, table.count)"), '`["count"]`'),
+        (on_axes(BARS + "axes.set_yscale('log')"), "log scale is on the axis with the names"),
         (on_axes("axes.plot(table.category, table.share)"), "has no bars"),
         (NEW + BARS, "no title, no label on its x axis and no label on its y axis."),
         (NEW + BARS + "axes.set_title = 't'", "`set_title` is a method"),
@@ -162,6 +163,12 @@ SECOND_DECK = "other = VideoPoker(ANY_PAIR, Deck(seed))"
         ("play_rounds", "    return", "        return", "8 seeds, but the list has 1 item"),
         ("paired_differences", SECOND_DECK, "other = VideoPoker()", "must be made from its seed"),
         ("paired_differences", SECOND_DECK, "other = VideoPoker(deck=one._deck)", "from one deck"),
+        (
+            "paired_differences",
+            f"one.draw(first(one.hand))\n        {SECOND_DECK}",
+            "other = VideoPoker(deck=one._deck); one.draw(first(one.hand))",
+            "both hands are dealt from one deck",
+        ),
         ("paired_differences", "second(other", "first(other", "every difference is 0"),
         ("paired_differences", "append(one", "append(-one", "is not right"),
         (

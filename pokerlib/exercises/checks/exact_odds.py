@@ -111,7 +111,8 @@ def legal_holds(attempt: Attempt) -> str:
         attempt.trying(f"`legal_holds(cards, {limit})`", cards=cards)
         result = attempt.value(attempt.answer, cards, limit)
         holds = list(require_type(result, Iterable, "a list of holds"))
-        actual = Counter(tuple(sorted(as_cards(hold))) for hold in holds)
+        wanted = "one hold, which is a list of cards, as each item of the result"
+        actual = Counter(tuple(sorted(as_cards(hold, wanted))) for hold in holds)
         expected = Counter(right_holds(cards, limit))
         if actual != expected:
             raise NotYet(

@@ -39,8 +39,8 @@ TABLES = {
     ),
 }
 OWN_TABLE = (
-    "It is right with the Jacks or Better table, but not with this one. Leave ordinary pays to "
-    "`super().payout`, which uses the machine's own table."
+    "It is right with the Jacks or Better table, but not with this one. Your rule is the same for "
+    "every table, and only the pays that it does not set come from `super().payout`."
 )
 DICE = [(4, 4, 1), (6, 6, 2), (6, 1, 3), (2, 1, 0), (8, 3, 5)]
 FOURS = """

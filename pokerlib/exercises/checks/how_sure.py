@@ -17,6 +17,8 @@ from pokerlib.exercises.kit.rounds import played, require_rounds
 from pokerlib.exercises.kit.tables import Table
 from pokerlib.odds import keep_matches, never_discard
 from pokerlib.odds.strategies import Strategy
+from pokerlib.rules import ANY_PAIR
+from pokerlib.video_poker import VideoPoker
 
 
 @cache
@@ -70,12 +72,22 @@ def _differences(first: Strategy, second: Strategy, seeds: Sequence[int]) -> lis
     return [played(first, Deck(seed)) - played(second, Deck(seed)) for seed in seeds]
 
 
+def _at_one_table(first: Strategy, second: Strategy, seed: int) -> int:
+    deck = Deck(seed)
+    one, other = VideoPoker(ANY_PAIR, deck), VideoPoker(ANY_PAIR, deck)
+    one.draw(first(one.hand))
+    other.draw(second(other.hand))
+    return one.payout - other.payout
+
+
 def _rival_differences(
     first: Strategy, second: Strategy, seeds: Sequence[int]
 ) -> dict[str, list[int]]:
     right = _differences(first, second, seeds)
     on_one_deck = [played(first, deck) - played(second, deck) for deck in map(Deck, seeds)]
     return {
+        "both hands are dealt from one deck, so they hold different cards. Each round needs a deck "
+        "of its own, from the same seed.": [_at_one_table(first, second, seed) for seed in seeds],
         "the two rounds come from one deck, so the second gets the cards that the first left. "
         "Each needs a deck of its own, from the same seed.": on_one_deck,
         "every difference is 0, although the strategies win different amounts.": [0] * len(seeds),

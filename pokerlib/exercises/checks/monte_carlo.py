@@ -14,7 +14,7 @@ from unittest.mock import patch
 from pokerlib import odds
 from pokerlib.console import counted
 from pokerlib.deck import Deck
-from pokerlib.exercises.attempt import Attempt, NotYet
+from pokerlib.exercises.attempt import Attempt, FallsShort, NotYet
 from pokerlib.exercises.exercise import exercise
 from pokerlib.exercises.kit import figures, frames
 from pokerlib.exercises.kit.nearness import BY_EYE, all_near, is_near, resemblance, rounded
@@ -236,10 +236,13 @@ def frequency_chart(attempt: Attempt) -> str:
 
 def _wrong_bars(bars: list[figures.Bar], hands: list[PokerHand]) -> NotYet | None:
     """Other bars may stand beside the right ones, and a bar of no length may be left out."""
-    named = [(frames.category_named(name), length) for name, length in bars]
+    named = [(frames.category_named(bar.name), bar.length) for bar in bars]
     if all(category is None for category, _ in named):
         names = as_words([bar.name for bar in bars])
         message = "The bars are not labelled with the names of the categories."
+        if bars[0].has_lost_its_name:
+            cause = "The log scale is on the axis with the names. It belongs on the other one."
+            return FallsShort(message, cause=cause)
         return NotYet(message, "names, such as 'Two Pair'", names)
     lengths = {each: [length for it, length in named if it == each] for each in Category}
     shares = shares_of(hands)

@@ -159,7 +159,7 @@ def _from_its_kind(error: BaseException, site: Site, refusal: bool) -> tuple[str
                 True,
             )
         case ValueError() if site.raised_here:
-            return "A test in your code refuses this, but there is nothing wrong with it.", False
+            return "This input is valid, but a test in your code refuses it.", False
         case ValueError() if _last_module(error).startswith("pokerlib."):
             return f"The library refuses what your code gives it. {error}", False
         case UnboundLocalError():
@@ -199,6 +199,12 @@ def _unknown_name(name: str, site: Site) -> str:
     is_own_name = name == frame.f_code.co_name and not re.search(rf"\b{name}\(\)", site.text)
     if owner is not None and hasattr(owner, name) and not is_own_name:
         return f"Inside a method, write `self.{name}`."
+    setting_up = getattr(inspect.getattr_static(owner, "__init__"), "__code__", frame.f_code)
+    if setting_up is not frame.f_code and name in setting_up.co_varnames:
+        return (
+            f"`{name}` is a variable of `__init__`, and is gone once that method ends. To use it "
+            "in another method, store it on `self`."
+        )
     for home, holder in frame.f_globals.items():
         is_enum = inspect.isclass(holder) and name.isupper()
         if (inspect.ismodule(holder) or is_enum) and home[0] != "_" and name in vars(holder):

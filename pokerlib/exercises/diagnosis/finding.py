@@ -51,11 +51,12 @@ def diagnose(inquiry: Inquiry) -> Finding:
         lines = [(site.text, site.place)]
 
     slip = _agreed_slip(edits)
+    speaks_for_itself = isinstance(inquiry.error, NameError | TypeError)
     # What has been seen comes before what has been inferred.
     causes = [
         slip if edits and edits[0].slip.sign == Sign.PLAIN else "",
         why.cause,
-        meaning if on_its_line and (not edits or isinstance(inquiry.error, NameError)) else "",
+        meaning if on_its_line and (not edits or speaks_for_itself) else "",
         "" if inquiry.error or why.accident else _unused_parameter(inquiry),
         slip,
         REMEMBERS if again and inquiry.focus is None else "",

@@ -56,6 +56,10 @@ class Slip(Enum):
         "`{it}` makes a new value and changes nothing. That value is never kept or returned.",
     )
     NOT_RAISED = Sign.PLAIN, "The error is made but never raised. Only `raise` refuses something."
+    CATCHES_ITS_OWN = (
+        Sign.PLAIN,
+        "Your own `except` catches the error, so the code that called never gets it.",
+    )
     ASSERTS_A_TUPLE = (
         Sign.PLAIN,
         "Brackets round a test and its message make a tuple, which always counts as true. That "

@@ -32,6 +32,8 @@ def edits(node: ast.stmt, scene: Scene) -> Iterator[Edit]:
     for handler in getattr(node, "handlers", []):
         if handler.type:
             yield Edit(Slip.WRONG_EXCEPT, scene, ((handler.type, "Exception"),), (handler,))
+        if not any(isinstance(each, ast.Raise) for each in ast.walk(handler)):
+            yield Edit(Slip.CATCHES_ITS_OWN, scene, ((handler.body[0], ["raise"]),), (handler,))
 
 
 def block_of(node: ast.AST, scene: Scene) -> list[ast.stmt]:

@@ -41,6 +41,7 @@ class TooManyFigures(BaseException):
 class Bar(NamedTuple):
     name: str  # the tick label beside it, or else its entry in the legend
     length: float
+    has_lost_its_name: bool  # A log scale along the names puts powers of ten in their place.
 
 
 @contextmanager
@@ -135,7 +136,8 @@ def bars(axes: Axes) -> list[Bar]:
     for group in axes.containers:
         if isinstance(group, BarContainer):
             is_upright = group.orientation == "vertical"
-            ticks = _tick_labels(axes.xaxis if is_upright else axes.yaxis)
+            names = axes.xaxis if is_upright else axes.yaxis
+            ticks = _tick_labels(names)
             for bar in group.patches:
                 middle = bar.get_center()[0 if is_upright else 1]
                 near = min(ticks, key=lambda place: abs(place - middle), default=np.inf)
@@ -143,7 +145,8 @@ def bars(axes: Axes) -> list[Bar]:
                 entry = str(group.get_label() if len(group) == 1 else bar.get_label())
                 if axes.get_legend() and entry[:1] != "_" and not any(map(str.isalpha, name)):
                     name = entry
-                found.append(Bar(name, float(bar.get_height() if is_upright else bar.get_width())))
+                length = float(bar.get_height() if is_upright else bar.get_width())
+                found.append(Bar(name, length, names.get_scale() == "log"))
     return found
 
 

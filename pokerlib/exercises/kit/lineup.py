@@ -24,10 +24,7 @@ SUSPECTS: dict[str, tuple[wrong.Evaluator, str]] = {
     "F": (_straight(wrong.ace_only_low), "It missed a straight of big cards."),
     "G": (_straight(wrong.spans_four), "I had a pair and was paid for a straight."),
     "H": (_straight(wrong.run_of_four), "I was one card short of a straight, and it paid."),
-    "I": (
-        _straight(wrong.ace_completes_any_run),
-        "Its aces finish straights that they should not.",
-    ),
+    "I": (_straight(wrong.ace_completes_any_run), "It paid for four in a row and a stray ace."),
     "J": (_straight(wrong.wraps_round), "It found a straight with a king and a two in it."),
     "K": (wrong.evaluator(Category.FLUSH, wrong.suited_four), "It pays some flushes that are not."),
     "L": (_royal, "It paid me 250 tokens when I was owed 50."),

@@ -153,14 +153,16 @@ def require_equality(attempt: Attempt, strangers: Sequence[object]) -> None:
             by_part = any(equal == [e for e in WRITTEN if e[part] == one[part]] for part in (0, 1))
             raise NotYet("`==` is not right.", str(one == other), str(one != other), half * by_part)
     for stranger in attempt.each(strangers):
-        attempt.trying(f"`Card(2, 'D') == {stranger!r}`. A deck's empty slots hold None.")
+        why_none = ". A deck's empty slots hold None." * (stranger is None)
+        attempt.trying(f"`Card(2, 'D') == {stranger!r}`{why_none}")
         same = attempt.call(cards[2, "D"].__eq__, stranger)
-        fallback = "Nothing makes sure that the other value is a card."
+        is_text = isinstance(stranger, str)
         attempt.expect(
             False,
             same is not NotImplemented and bool(same),
             "`==` is not right.",
-            fallback=fallback,
+            cause="Text is taken for a card. Only another card can equal one." * is_text,
+            fallback="Nothing makes sure that the other value is a card.",
         )
     attempt.trying("A set of the 52 cards, each put in twice")
     if type(cards[2, "D"]).__hash__ is None:

@@ -47,8 +47,7 @@ def as_category(result: Any) -> Category:
     return Category(int(result))
 
 
-def as_cards(result: Any) -> list[Card]:
-    wanted = "a list of cards"
+def as_cards(result: Any, wanted: str = "a list of cards") -> list[Card]:
     cards = list(require_type(result, (list, tuple, set, frozenset), wanted))
     for card in cards:
         if not isinstance(card, Card):
