@@ -4,6 +4,7 @@ import logging
 import os
 import sysconfig
 
+import nbval.kernel
 import pytest
 from hypothesis import settings
 
@@ -15,6 +16,19 @@ os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PA
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+_start_kernel = nbval.kernel.start_new_kernel
+
+
+def _start_kernel_or_try_again(**options):
+    """A kernel dies at birth if another process takes one of its ports before it has bound them."""
+    try:
+        return _start_kernel(**options)
+    except RuntimeError:
+        return _start_kernel(**options)
+
+
+nbval.kernel.start_new_kernel = _start_kernel_or_try_again
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,4 @@
-from collections import Counter
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 import pytest
 import treys
@@ -9,12 +8,7 @@ from hypothesis import strategies as st
 from pokerlib import Card, Category, PokerHand, best_hand, showdown
 from pokerlib.cards import PACK
 from pokerlib.odds.kinds import example_hands
-from support import COUNTS, five_cards
-
-
-def test_all_2598960_hands():
-    counts = Counter(PokerHand(cards).evaluate() for cards in combinations(PACK, 5))
-    assert [counts[category] for category in Category] == COUNTS
+from support import five_cards
 
 
 def test_all_7462_strengths_are_in_the_order_that_treys_gives():

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pokerlib.exercises.attempt import FallsShort
 from pokerlib.exercises.bench import Bench, Run
 from pokerlib.exercises.exercise import Exercise
+from pokerlib.exercises.verdict import Accident
 from pokerlib.exercises.work import Reach
 
 
@@ -15,9 +16,10 @@ def with_right_helpers(
     suspects = [h for h in helpers_of(bench, exercise, others) if h.id not in bench.work.has_passed]
     if not suspects:
         return failure, []
-    # An open-ended answer can be slow to judge, so it is not run again without good reason.
-    is_open_ended = isinstance(failure.result, FallsShort)
-    if is_open_ended and not any(_is_wrong_itself(bench, each, others) for each in suspects):
+    # An answer that is slow to judge is not run again without good reason.
+    why = failure.result
+    is_slow = isinstance(why, FallsShort) or getattr(why, "accident", None) == Accident.SLOW
+    if is_slow and not any(_is_wrong_itself(bench, each, others) for each in suspects):
         return failure, []
     aided = bench.run(exercise, suspects, hurried=True)
     if aided.is_like(failure):
