@@ -56,7 +56,8 @@ def test_installing_with_every_dependency_replaces_nothing(programs, course, tmp
     subprocess.run(pip, check=True)
     added = json.loads((tmp_path / "report").read_bytes())["install"]
     added = {each["metadata"]["name"] for each in added}
-    there = json.loads(subprocess.check_output([programs / "pip", "list", "--format=json"]))
+    listing = [programs / "pip", "--isolated", "list", "--format=json"]  # PIP_QUIET would hide it.
+    there = json.loads(subprocess.check_output(listing))
     assert "pokerlib" in added
     assert not added & {each["name"] for each in there}
 

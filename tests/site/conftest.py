@@ -13,6 +13,7 @@ from publishing import ROOT
 from set_address import Address, site_link
 
 expect.set_options(timeout=120_000)
+collect_ignore = ["like_a_page.py"]  # A script, which a search for doctests would run.
 
 
 @pytest.fixture(scope="session")

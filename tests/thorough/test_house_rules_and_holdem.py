@@ -42,7 +42,7 @@ WRONG = [
     ("bonus_machine", ASK, "super().payout(hand)", "has to `return` it"),
     ("bonus_machine", ASK, "", "without reaching a `return`"),
     ("bonus_machine", ASK, "return Rules(TABLE, 11, 5).payout(hand)", "hand with no bonus"),
-    ("bonus_machine", ASK, "return JACKS_OR_BETTER.payout(hand)", "machine's own table"),
+    ("bonus_machine", ASK, "return JACKS_OR_BETTER.payout(hand)", "the same for every table"),
     ("bonus_machine", ASK, "return self.pays[hand.evaluate()]", "Pair hand with no bonus"),
     ("bonus_machine", ASK, "return pokerlib.BonusPoker().payout(hand)", "your own code"),
     ("bonus_machine", "return 80", "self.pays[Category.FOUR_OF_A_KIND] = 80", "fixed once"),
