@@ -8,7 +8,7 @@ from itertools import islice
 from numbers import Number
 from typing import Any
 
-from pokerlib.cards import Card
+from pokerlib.cards import Card, Rank
 from pokerlib.deck import Deck
 from pokerlib.exercises.verdict import Shown
 from pokerlib.hand import PokerHand
@@ -53,11 +53,11 @@ def shown(value: Any, depth: int = 0, longest: int = 160) -> Shown:
 
 def card_like(value: object) -> Card | None:
     """The library's card for any object that keeps a good rank and suit."""
-    if isinstance(value, Card):
+    if type(value) is Card:
         return value
     stored = {name.lstrip("_"): each for name, each in attributes(value).items()}
-    if type(stored.get("rank")) is int and stored.get("suit") in list("DHSC"):
-        return Card(stored["rank"], stored["suit"]) if 1 <= stored["rank"] <= 14 else None
+    if type(stored.get("rank")) in (int, Rank) and stored.get("suit") in list("DHSC"):
+        return Card(stored["rank"], str(stored["suit"])) if 1 <= stored["rank"] <= 14 else None
     return None
 
 

@@ -86,6 +86,7 @@ def test_the_front_page_leads_to_a_round_with_the_buttons(playwright, link, tmp_
 
         machine.get_by_role("button", name="Deal", exact=True).click()
         dealt = hand("KEEP")
+        machine.get_by_label("Coach").check()
         machine.get_by_role("button", name="Hint", exact=True).click()
         expect(machine).to_contain_text("Hint: discard")
         cards.nth(0).click()

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from pokerlib import odds
 from pokerlib.exercises.handout import is_definition
 from pokerlib.lab import LESSONS
+from pokerlib.odds.dealer import Dealer
 from publishing import ROOT
 from support import NAMES
 
@@ -91,9 +91,10 @@ def test_equity_is_exact(lesson, hands, board, boards, wins, ties):
 
 
 def test_a_seed_gives_the_same_rounds_as_anywhere_else(lesson):
-    code = "int(odds.simulate_play(20_000, odds.keep_matches, seed=1).payouts.sum())"
-    lesson.execute(f"from pokerlib import odds\npaid = {code}")
-    assert lesson.execute("paid") == str(eval(code, {"odds": odds}))
+    """`simulate_play` needs pandas for its result, so this asks its dealer."""
+    code = "[cards[..., -500:].tolist() for cards in Dealer(1).deal(20_000)]"
+    dealt = lesson.execute(f"from pokerlib.odds.dealer import Dealer\nprint({code})")
+    assert dealt == str(eval(code, {"Dealer": Dealer}))
 
 
 def look_over(cell, words):
