@@ -97,6 +97,8 @@ def short_name(card: Card) -> str:
 def result_text(game: VideoPoker) -> str:
     pay = game.payout
     outcome = f"You win {counted(pay, 'token')}." if pay else "You lose."
+    if not pay and any(map(game.rules.is_wild, game.hand)):  # It may be more than it looks.
+        return f"Your hand does not pay.  {outcome}"
     line = line_name(game.rules, game.hand, pay)
     for category, phrase in PHRASES.items():
         if line == str(category):

@@ -273,6 +273,9 @@ def test_a_wild_hand_with_no_name_takes_the_line_that_it_is_paid_for():
             lifted = hand.evaluate() == Category.PAIR and hand[0].rank == 2 < hand[1].rank
             return 3 if lifted else super().payout(hand)
 
+    low_pair = VideoPoker(OneWild(JACKS_OR_BETTER.pays, 11), Deck.stacked("2C 5S 8D 9C 10D"))
+    low_pair.draw([])
+    assert console.result_text(low_pair) == "Your hand does not pay.  You lose."
     game = VideoPoker(OneWild(JACKS_OR_BETTER.pays), Deck.stacked("2S 9D 9C 4S KH"))
     assert console.result_text(game) == "You have three of a kind.  You win 3 tokens."
     assert len(rows(game.rules)) == 9

@@ -61,7 +61,7 @@ class Spot(NamedTuple):
     """One case of a check. Stages count the starts and the ends of its loops over cases."""
 
     stage: int
-    number: int = 0
+    number: int = -1  # Outside a loop there is no case.
     case: Any = None
 
 

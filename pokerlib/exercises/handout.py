@@ -21,6 +21,7 @@ class Handout:
     given: frozenset[str]  # each statement that it gives, as ast.dump writes it
     model: str
     openings: tuple[str, ...] = ()  # of its cells, in order
+    variables: frozenset[str] = frozenset()  # that its experiments leave behind
 
 
 def as_starter(model: str) -> str:
@@ -55,7 +56,10 @@ def _read(file: str, program: str, format: int) -> Handout:
         openings = [*openings, *(opening("".join(cell["source"])) for cell in cells)]
     nodes = [node for cell in given for node in ast.parse(cell).body]
     tools = tuple(ast.unparse(node) for node in nodes if is_definition(node))
-    return Handout(tools, frozenset(map(ast.dump, nodes)), "\n".join(answers), tuple(openings))
+    steps = [node for node in nodes if isinstance(node, ast.Assign) and not is_definition(node)]
+    variables = frozenset(ast.unparse(step.targets[0]) for step in steps)
+    dumps = frozenset(map(ast.dump, nodes))
+    return Handout(tools, dumps, "\n".join(answers), tuple(openings), variables)
 
 
 @cache

@@ -151,7 +151,7 @@ def _about(helpers: Sequence[Exercise]) -> str:
     ids = " and ".join(f"`{each.id}`" for each in helpers)
     return (
         f"This was judged with a right {' and '.join(parts)} in place of yours, so that one slip "
-        f"counts only once. Go back to {ids}, which {'do' if helpers[1:] else 'does'} not pass yet."
+        f"counts only once. Go back to {ids}, which {'do' if helpers[1:] else 'does'} not work yet."
     )
 
 

@@ -78,11 +78,12 @@ def against_exact(counts: "pd.Series[int]") -> Picture:
         title, "Found, as a share of the exact figure", "Category (found / exact)", 4.3
     )
     rows, shown = np.arange(len(found)), np.clip(shares, 0.7, 1.3)
+    is_rare = (expected < 10) | (shown != shares)
     axes.axvline(1, color="black", linewidth=1, label="Exact")
     axes.hlines(rows, low, high, color=np.where(is_off, ORANGE, BLUE).tolist(), linewidth=2)
     for wanted, mark, colour, label in [
-        (~is_off & (shown == shares), "o", BLUE, "Yours, with its 95% bar"),
-        (~is_off & (shown != shares), "s", GREY, "Too rare to judge"),
+        (~is_off & ~is_rare, "o", BLUE, "Yours, with its 95% bar"),
+        (~is_off & is_rare, "s", GREY, "Too rare to judge"),
         (is_off, "D", ORANGE, "Off its mark"),
     ]:
         if wanted.any():

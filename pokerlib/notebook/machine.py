@@ -32,6 +32,7 @@ class Machine(Panel):
         self.deal_button = self.button("Deal", self._deal)
         self.draw_button = self.button("Draw", self._draw)
         self.hint_button = self.button("Hint", self._hint)
+        self.hint_button.tooltip = "With Coach ticked, this names the best discard."
         self.coach_switch = widgets.Checkbox(description="Coach", indent=False)
         controls = [self.deal_button, self.draw_button, self.hint_button, self.coach_switch]
         super().__init__([self._top, self._status, self._row, row(controls), self._advice])

@@ -9,11 +9,14 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from pokerlib import Card, PokerHand
 from pokerlib.exercises import Status, check, judge, passed
 from pokerlib.exercises.attempt import Attempt
+from pokerlib.exercises.values import shown
 from pokerlib.exercises.verdict import Accident
 from pokerlib.exercises.watch import Watch
 from pokerlib.exercises.work import Work
+from pokerlib.odds import watching
 from support import judge_cell, judge_with_slip, namespace, run_cell, with_slip
 
 NOISY_PAIR = """def is_pair(cards):
@@ -256,3 +259,39 @@ def test_an_answer_is_not_stopped_for_the_check_s_own_work(is_calling, seconds, 
         attempt.call(list)
         work()
     assert bool(attempt.stopped_by) == is_stopped
+
+
+LEFT_OVER = """
+cards = parse_cards("5H 6S 7D 8C KD")
+unseen = [card for card in PACK if card not in cards]
+def hold_value(cards, hold):
+    draws = list(combinations(unseen, 5 - len(hold)))
+    return sum(ANY_PAIR.payout([*hold, *draw]) for draw in draws) / len(draws)
+"""
+AS_TEXT = """
+def my_properties(evaluate, cards):
+    if evaluate(cards) == "Flush":
+        assert len({card.suit for card in cards}) == 1
+"""
+BY_CATEGORY = with_slip("estimate_equity", ".strength", ".evaluate()")
+
+
+@pytest.mark.parametrize(
+    ("exercise", "source", "cause"),
+    [
+        ("hold_value", LEFT_OVER, "reads `unseen`, a variable from outside"),
+        ("hold_value", LEFT_OVER.replace("*draw", "draw"), "where one card is wanted"),
+        ("my_properties", AS_TEXT, "compares a category with text"),
+        ("estimate_equity", BY_CATEGORY, "counts as a tie"),
+        ("estimate_equity", with_slip("estimate_equity", "5 - len(board)", "5"), "no new cards"),
+        ("estimate_equity", with_slip("estimate_equity", ".strength", ""), "their strengths"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_slip_in_a_later_lesson_gets_its_cause(exercise, source, cause):
+    assert cause in judge_cell(exercise, source).causes[0]
+
+
+def test_the_solver_s_own_cards_are_shown_as_plain_ones():
+    (card,) = shown(watching.Watch().over(PokerHand("2H 5S 9C JD AS"))[0])
+    assert (type(card), str(card)) == (Card, "2H")

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 import textwrap
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pytest
 from classroom import grade, lay_out, model
 
 from pokerlib.cli import main
+from pokerlib.exercises import load
 from pokerlib.lab import LESSONS
 from support import is_answer, lesson
 
@@ -65,6 +67,14 @@ CLASS = {
     "spins": video_poker("class Deck:", "while True: pass\nclass Deck:"),
     "quits": video_poker('{ending}")', '{ending}")\n    exit()'),
     "again": video_poker('{ending}")', '{ending}")\n    ask("Play again? ")\n    ask("Sure? ")'),
+    "deals all for none": video_poker(
+        "self.cards[:count]\n        self.cards = self.cards[count:]",
+        "self.cards[-count:]\n        del self.cards[-count:]",
+        "deck",
+    ),
+    "refuses none": video_poker(
+        "if count > len", "if count == 0 and len(self.cards) == 52 or count > len"
+    ),
     "debugs": video_poker(
         "        self.cards = sorted", "        print('hi', cards)\n        self.cards = sorted"
     ),
@@ -176,6 +186,27 @@ def test_check_gives_the_same_marks_with_file_and_line(tmp_path, capsys):
     assert main(["check", str(LESSONS / "solutions/02a_sorting.ipynb")]) == 0
     assert main(["check", str(LESSONS / "02a_sorting.ipynb")]) == 1
     assert main(["check", str(tmp_path / "missing.py")]) == 2
+
+
+def test_a_fixed_shuffle_is_not_blamed_on_memory(tmp_path, capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "blocked", None)  # Pyodide has entries like this.
+    path = tmp_path / "video_poker.py"
+    path.write_text(model("video_poker", "random.shuffle", "random.Random(1).shuffle"), "utf-8")
+    assert load(path).Deck().deal(0) == []
+    assert main(["check", str(path)]) == 1
+    assert "much the same cards on top" in " ".join(capsys.readouterr().out.split())
+
+
+@pytest.mark.parametrize(
+    ("cards", "cause"),
+    [("cards", "even if it is called `cards`"), ("self.cards", "first parameter")],
+)
+def test_a_method_that_kept_its_old_parameter(tmp_path, capsys, cards, cause):
+    path = tmp_path / "video_poker.py"
+    text = model("video_poker", FLUSH, FLUSH.replace("self.cards", cards))
+    path.write_text(text.replace("def is_flush(self)", "def is_flush(cards)"), "utf-8")
+    assert main(["check", str(path)]) == 1
+    assert cause in " ".join(capsys.readouterr().out.split())
 
 
 def test_a_bonus_does_not_hide_a_loss(tmp_path, capsys):

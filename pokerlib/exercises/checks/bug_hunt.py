@@ -90,6 +90,7 @@ def marks_for_examples(attempt: Attempt) -> tuple[float, str]:
     "Take one complaint at a time, and try hands with `lineup` until that suspect is exposed.",
     "Look at the edges: the lowest straight, the highest, and hands that miss by one card.",
     "Suspect K cares about the order of the cards. Move the odd suit around.",
+    "Suspect L takes one straight flush for a royal one. Which card might fool it?",
     off_limits=LIBRARY_EVALUATORS,
     part_marks=marks_for_examples,
 )
@@ -167,7 +168,7 @@ def marks_for_properties(attempt: Attempt) -> tuple[float, str]:
             try_properties(attempt, cases.category_of, cards)
 
     left_out = set_aside(attempt.work, "my_properties", try_a_right_evaluator)
-    which = f"{counted(left_out, 'statement')} that a right evaluator cannot get past"
+    which = f"{counted(left_out, 'statement')} that would fail a right evaluator"
     return marks_for(not_caught_by(attempt, run), which if left_out else "")
 
 

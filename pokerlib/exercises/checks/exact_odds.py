@@ -138,7 +138,8 @@ def _difference(holds: Counter[tuple[Card, ...]], fault: str) -> str:
     "my_strategy",
     "Start from `keep_matches`, and add one rule at a time in front of it.",
     "Change only the hands that are `Category.HIGH_CARD`. `keep_matches` plays the rest well.",
-    "In those hands, four cards of one suit are worth far more than two high cards. So are three.",
+    "In those hands, four cards of one suit are worth far more than two high cards, and three a "
+    "little more.",
     off_limits=LIBRARY_SOLVERS,
     seconds=10,
     step_cost=2,

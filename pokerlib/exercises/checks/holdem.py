@@ -2,7 +2,7 @@
 
 import math
 import random
-from functools import cache
+from functools import cache, partial
 from numbers import Real
 
 from pokerlib import odds
@@ -10,6 +10,7 @@ from pokerlib.cards import PACK, Card, parse_cards
 from pokerlib.exercises.attempt import Attempt, NotYet
 from pokerlib.exercises.exercise import exercise
 from pokerlib.exercises.kit.reading import require_type
+from pokerlib.exercises.kit.repeatable import require_one_result
 from pokerlib.hand import PokerHand, best_hand
 
 SEVENS = """
@@ -97,6 +98,14 @@ def estimate(attempt: Attempt, table: tuple[str, str, str], trials: int, seed: i
     return share
 
 
+def _why_unsettled(share: float, actual: float, is_complete: bool) -> str:
+    if is_complete and actual not in (0, 0.5, 1):
+        return "The trials do not all count the same, yet this board needs no new cards."
+    if share == 0.5:
+        return HALF_EACH if is_complete else ONE_BOARD
+    return "It counts as a tie, but the two hands differ in `.strength`." * (actual == 0.5)
+
+
 @cache
 def exact_equity(mine: str, theirs: str, board: str) -> float:
     return float(odds.equity([mine, theirs], board)["equity"].iloc[0])
@@ -118,13 +127,12 @@ def estimate_equity(attempt: Attempt) -> str:
         is_complete = len(board.split()) == 5
         actual = estimate(attempt, (mine, theirs, board), 5 if is_complete else 60, 1)
         if actual != share:
-            outcome = {1: "`mine` wins", 0: "`theirs` wins", 0.5: "the pot is shared"}[share]
-            tie = HALF_EACH if is_complete else ONE_BOARD
+            outcome = {1: "`mine` should win", 0: "`theirs` should win", 0.5: "they should tie"}
             raise NotYet(
-                f"Here {outcome} in every trial.",
+                f"With these cards, {outcome[share]} in every trial.",
                 f"{share:g}",
                 f"{actual:g}",
-                fallback=tie if share == 0.5 else "",
+                fallback=_why_unsettled(share, actual, is_complete),
             )
     for mine, theirs, board, trials in attempt.each(OPEN):
         actual = estimate(attempt, (mine, theirs, board), trials, 1)
@@ -140,15 +148,7 @@ def estimate_equity(attempt: Attempt) -> str:
             )
     close = "AH KH", "9S 9C", "QH 4H 2C"
     for _ in attempt.each([None]):
-        first = estimate(attempt, close, 21, 0)
-        for _ in range(5):
-            attempt.expect(
-                first,
-                estimate(attempt, close, 21, 0),
-                "The same seed should give the same result.",
-                fallback="The cards depend on more than the seed. Use only a generator made from "
-                "it, and never reorder `PACK`.",
-            )
+        require_one_result(partial(estimate, attempt, close, 21, 0))
     for _ in attempt.each([None]):
         if len({estimate(attempt, close, 11, seed) for seed in range(12)}) == 1:
             raise NotYet("Twelve seeds gave one result.", fallback="`seed` makes no difference.")

@@ -197,7 +197,8 @@ def right_substitute(four: Sequence[Card]) -> Card:
     "best_substitute",
     "Loop over `PACK`, and skip any card that is in `four`.",
     "`PokerHand([*four, card]).strength` says how good a card is. Higher is better.",
-    "Remember the best card so far and its strength. Return the card once the loop has ended.",
+    "Remember the best card so far and its strength. A strength is a tuple, so start from `()`, "
+    "which is lower than any. Return the card once the loop has ended.",
     right=right_substitute,
     off_limits=LIBRARY_MACHINES,
     step_cost=10,

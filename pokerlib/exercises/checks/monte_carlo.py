@@ -19,6 +19,7 @@ from pokerlib.exercises.exercise import exercise
 from pokerlib.exercises.kit import figures, frames
 from pokerlib.exercises.kit.nearness import BY_EYE, all_near, is_near, resemblance, rounded
 from pokerlib.exercises.kit.reading import require_type
+from pokerlib.exercises.kit.repeatable import require_one_result
 from pokerlib.exercises.kit.rounds import played, require_rounds
 from pokerlib.exercises.values import as_words
 from pokerlib.hand import Category, PokerHand
@@ -98,15 +99,7 @@ def estimate_chance(attempt: Attempt) -> str:
             wanted = f"between {chance - margin:.3f} and {chance + margin:.3f}"
             raise NotYet("The estimate is further off than luck allows.", wanted, f"{share:.3f}")
     for seed in attempt.each([0]):
-        first = estimate(attempt, Category.PAIR, 101, seed)
-        for _ in range(4):
-            attempt.expect(
-                first,
-                estimate(attempt, Category.PAIR, 101, seed),
-                "The same seed should give the same result.",
-                fallback="The deals depend on more than the seed. Use only your generator, and "
-                "never reorder `PACK`.",
-            )
+        require_one_result(partial(estimate, attempt, Category.PAIR, 101, seed))
     for deals in attempt.each([20]):
         total = sum(estimate(attempt, category, deals, 2) for category in Category)
         if not math.isclose(total, 1):

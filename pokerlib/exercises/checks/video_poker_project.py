@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from pokerlib.cards import PACK
+from pokerlib.console import counted
 from pokerlib.exercises.attempt import Attempt, NotYet
 from pokerlib.exercises.exercise import exercise
 from pokerlib.exercises.kit import games, own_cards, programs, wrong_evaluators
@@ -69,8 +70,17 @@ def deck(attempt: Attempt) -> str:
             )
         tops += [cards[0]] * shuffled
     if len(tops) == 12 and len(set(tops)) < 4:
-        cause = "`shuffle` does not change the order that the cards are dealt in."
+        cause = "`shuffle` leaves every new deck with much the same cards on top."
         raise NotYet("Shuffle after shuffle puts the same card on top.", fallback=cause)
+    for count in attempt.each([0]):
+        attempt.trying("`Deck().deal(0)`, as when a player discards nothing")
+        deal = method(attempt.call(attempt.answer), "deal")
+        try:
+            given = attempt.call(deal, count)
+        except Exception:  # A game can do without such a deal, so a deck may refuse it.
+            continue
+        if isinstance(given, list) and given:
+            raise NotYet("It should give no cards.", "[]", counted(len(given), "card"))
     return "A deck shuffles, and deals each of the 52 cards once."
 
 

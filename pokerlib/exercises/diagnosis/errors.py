@@ -43,6 +43,16 @@ MEANINGS = [
         True,
     ),
     (
+        r"not supported between instances of 'PokerHand' and 'PokerHand'",
+        "Two hands cannot be put in order as they are. Compare their strengths.",
+        False,
+    ),
+    (
+        r"[(\[].*[)\]] is not a card",
+        "A whole list or tuple stands where one card is wanted. A `*` in front unpacks it.",
+        False,
+    ),
+    (
         r"not supported between instances of '(\w+)' and '(\w+)'",
         "The code compares values of the types `{0}` and `{1}`, and those cannot be put in order.",
         False,
@@ -164,6 +174,13 @@ def _from_its_kind(error: BaseException, site: Site, refusal: bool) -> tuple[str
             return f"The library refuses what your code gives it. {error}", False
         case UnboundLocalError():
             return _unbound(re.findall(r"'(\w+)'", str(error))[0], site)
+        case NameError(name="self"):
+            return "`self` is known only in a method that has it as its first parameter.", True
+        case TypeError() if name := _self_by_another_name(error, site.frame):
+            first = (
+                f"A method's first parameter is the object itself, even if it is called `{name}`"
+            )
+            return f"{first}. Call it `self`, and use its attributes.", False
         case NameError(name=str(name)):
             return _unknown_name(name, site), True
         case FrozenInstanceError():
@@ -171,6 +188,15 @@ def _from_its_kind(error: BaseException, site: Site, refusal: bool) -> tuple[str
         case AttributeError(name=str(name), obj=owner):
             return _no_attribute(name, owner, site)
     return None
+
+
+def _self_by_another_name(error: TypeError, frame: FrameType) -> str:
+    """The name of a method's first parameter, if that is not `self` and is used as a list."""
+    code = frame.f_code
+    owner, first = code.co_qualname.partition(".")[0], "".join(code.co_varnames[:1])
+    is_the_object = first != "self" and type(frame.f_locals.get(first)).__name__ == owner
+    as_list = re.search(rf"'{owner}' (object is not (iter|subscript)able|has no len)", str(error))
+    return first if is_the_object and as_list else ""
 
 
 def _last_module(error: BaseException) -> str:

@@ -11,9 +11,11 @@ from pokerlib.exercises.diagnosis.scene import Scene, observed
 from pokerlib.exercises.diagnosis.search import repairs
 from pokerlib.exercises.diagnosis.slips import Sign, Slip
 from pokerlib.exercises.guard import memory_capped
+from pokerlib.exercises.handout import handout
 from pokerlib.exercises.source import line_of
 from pokerlib.exercises.values import shortened
 from pokerlib.exercises.verdict import Accident, Place, Step
+from pokerlib.hand import Category
 
 REMEMBERS = (
     "This case goes wrong only after other cases have been tried, so something is remembered from "
@@ -41,6 +43,10 @@ def diagnose(inquiry: Inquiry) -> Finding:
         edits = edits or _none_in_use(scenes)
     if why.accident in (Accident.ENDLESS, Accident.FLOOD):
         edits = edits or _stuck_loops(scenes)
+    if not why.accident:
+        edits = edits or _categories_as_text(scenes)
+    if not why.accident and isinstance(inquiry.error, ValueError | None):
+        edits = edits or _lesson_lists(scenes, inquiry)
 
     site = errors.site_of(inquiry.error, work, inquiry.pieces) if inquiry.error else None
     meaning, on_its_line = "", False
@@ -52,6 +58,7 @@ def diagnose(inquiry: Inquiry) -> Finding:
 
     slip = _agreed_slip(edits)
     speaks_for_itself = isinstance(inquiry.error, NameError | TypeError)
+    is_one_case = inquiry.failure.attempt.spot.number >= 0
     # What has been seen comes before what has been inferred.
     causes = [
         slip if edits and edits[0].slip.sign == Sign.PLAIN else "",
@@ -59,7 +66,7 @@ def diagnose(inquiry: Inquiry) -> Finding:
         meaning if on_its_line and (not edits or speaks_for_itself) else "",
         "" if inquiry.error or why.accident else _unused_parameter(inquiry),
         slip,
-        REMEMBERS if again and inquiry.focus is None else "",
+        REMEMBERS if again and inquiry.focus is None and is_one_case else "",
         meaning,
         _fell_off_the_end(str(why), steps),
         why.fallback,
@@ -94,6 +101,31 @@ def _none_in_use(scenes: Sequence[Scene]) -> list[Edit]:
         if not isinstance(scene.parent[node], ast.Expr)
     ]
     return found if len(found) == 1 else []
+
+
+def _categories_as_text(scenes: Sequence[Scene]) -> list[Edit]:
+    """The first `==` or `!=` between a category and a string, which are never equal."""
+    found = [
+        Edit(Slip.CATEGORY_AS_TEXT, scene, (), (node,), ast.unparse(node))
+        for scene in scenes
+        for node in scene.expressions
+        if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq | ast.NotEq)
+        if {type(scene.values.get(it)) for it in (node.left, *node.comparators)} == {Category, str}
+    ]
+    return found[:1]
+
+
+def _lesson_lists(scenes: Sequence[Scene], inquiry: Inquiry) -> list[Edit]:
+    """The first list that is left over from one of the lesson's own cells, and read here."""
+    left_over = handout(inquiry.exercise.home).variables
+    found = [
+        Edit(Slip.OUTSIDE_VARIABLE, scene, (), (node,), node.id)
+        for scene in scenes
+        for node, value in scene.values.items()
+        if isinstance(node, ast.Name) and isinstance(value, list)
+        if node.id in left_over - set(scene.locals)
+    ]
+    return found[:1]
 
 
 def _stuck_loops(scenes: Sequence[Scene]) -> list[Edit]:

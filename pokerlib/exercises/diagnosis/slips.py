@@ -151,13 +151,17 @@ class Slip(Enum):
     )
     WHOLE_CARDS = (
         Sign.TYPICAL,
-        "`{it}` gives whole cards, where only one thing about a card matters. Whole cards all "
-        "differ.",
+        "`{it}` gives whole cards, where only a rank or a suit is wanted.",
     )
     WRONG_PART = Sign.TYPICAL, "`{it}` is the wrong thing about the card to use here."
     TEXT_OR_VALUE = (
         Sign.TYPICAL,
         "Text is mixed up with another kind of value. They may print alike, but `'2'` is not `2`.",
+    )
+    CATEGORY_AS_TEXT = (
+        Sign.TYPICAL,
+        "`{it}` compares a category with text, and those are never equal. Name a category in this "
+        "way: `Category.TWO_PAIR`.",
     )
     HAND_OR_CATEGORY = (
         Sign.TYPICAL,

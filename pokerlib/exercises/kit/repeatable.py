@@ -1,11 +1,26 @@
 """Refusing an answer that a new kernel, and so the grader, could not repeat."""
 
 import re
+from collections.abc import Callable
 
 import ipywidgets as widgets
 
-from pokerlib.exercises.attempt import FallsShort
+from pokerlib.exercises.attempt import FallsShort, NotYet
 from pokerlib.exercises.work import Work, names_behind
+
+
+def require_one_result(estimate: Callable[[], float]) -> None:
+    """Of an estimate with a fixed seed."""
+    first = estimate()
+    for _ in range(5):
+        if (later := estimate()) != first:
+            raise NotYet(
+                "The same seed should give the same result.",
+                f"{first}, as on the first call",
+                str(later),
+                fallback="The cards depend on more than the seed. Use only a generator made from "
+                "it, and never reorder `PACK`.",
+            )
 
 
 def require_repeatable(work: Work, answer: str) -> None:
