@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from pokerlib import Category, parse_cards
+from pokerlib import Category, odds, parse_cards
 from pokerlib.exercises import load
 from pokerlib.lab import LESSONS
 from pokerlib.notebook import OwnGame, charts, own_deals
@@ -85,3 +85,10 @@ def test_a_bug_shows_as_a_dot_off_its_mark(tmp_path):
     counts = own_deals(load(tmp_path / "video_poker.py"), 500_000, seed=1)  # as the notebook does
     assert counts[Category.STRAIGHT] < 1850
     assert "unlikely to explain Straight." in charts.against_exact(counts).alt
+
+
+def test_a_rare_category_is_not_judged_though_its_count_lands_near_its_mark():
+    counts = (odds.exact_counts() * 500_000 / 2_598_960).round().astype(int)
+    lines = charts.against_exact(counts).figure.axes[0].lines
+    (rare,) = (line for line in lines if line.get_label() == "Too rare to judge")
+    assert list(rare.get_ydata()) == [Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH]

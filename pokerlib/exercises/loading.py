@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import inspect
 import io
 import linecache
 import sys
@@ -16,7 +17,7 @@ from pokerlib.exercises import syntax
 from pokerlib.exercises.attempt import Attempt, NotYet
 from pokerlib.exercises.bench import builtins_kept, replacements
 from pokerlib.exercises.guard import run_guarded
-from pokerlib.exercises.values import attributes, shortened
+from pokerlib.exercises.values import shortened
 from pokerlib.exercises.verdict import Accident
 from pokerlib.exercises.work import Work
 
@@ -87,7 +88,7 @@ class Program:
         finally:
             sys.meta_path.remove(self)
             for each, module in list(sys.modules.items()):
-                loader = attributes(module).get("__loader__")  # Not every entry is a module.
+                loader = inspect.getattr_static(module, "__loader__", None)  # Some are not modules.
                 if module is self.module or isinstance(loader, Loader):
                     del sys.modules[each]
             sys.modules.update({name: before[name]} if name in before else {})

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from pokerlib.cards import Card
-from pokerlib.odds import rank_holds
+from pokerlib.odds.solver import hold_columns
+from pokerlib.odds.tables import table_for
 from pokerlib.video_poker import VideoPoker
 
 
@@ -33,9 +35,13 @@ def in_symbols(cards: Iterable[Card]) -> str:
     return " ".join(card.rank.label + card.suit.symbol for card in cards) or "nothing"
 
 
+def _ranking(game: VideoPoker) -> dict[str, Any]:
+    return hold_columns(game.dealt, table_for(game.rules), game.rules.max_discards)
+
+
 def hint(game: VideoPoker) -> str:
     """In the terms of the player's clicks, which mark the cards to discard."""
-    best = rank_holds(game.dealt, game.rules).iloc[0]
+    best = {name: column[0] for name, column in _ranking(game).items()}
     worth = float(best["expected_payout"])
     return (
         f"Hint: discard {in_symbols(best['discard'])}. That is worth {worth:.3f} tokens on average."
@@ -43,7 +49,7 @@ def hint(game: VideoPoker) -> str:
 
 
 def review(game: VideoPoker) -> Review:
-    table = rank_holds(game.dealt, game.rules)
+    table = _ranking(game)
     worths = dict(zip(table["hold"], table["expected_payout"]))
     hold = tuple(card for card in game.dealt if card not in game.discards)
     best = table["hold"][0]

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -122,26 +122,28 @@ def rank_holds(hand: Cards, rules: Rules = ANY_PAIR) -> "pd.DataFrame":
     import pandas as pd
 
     hand, table = PokerHand(hand), table_for(rules)
+    ranking = pd.DataFrame(hold_columns(hand, table, rules.max_discards))
+    if table.assumption:
+        ranking.attrs["note"] = table.note
+    return ranking
+
+
+def hold_columns(hand: PokerHand, table: Table, limit: int) -> dict[str, Any]:
+    """The columns of rank_holds, for those who can do without pandas."""
     indexes = in_standard_order(hand) if table.suits_alike else {card: card.index for card in hand}
     cards, deal = list(indexes), np.array([list(indexes.values())], np.uint8).T
     kinds = holds.subset_kinds(deal)
     subsets = table.subsets(deal) if isinstance(table, HouseTable) else kinds
     values = holds.hold_values(subsets, table.totals)[:, 0].tolist()
-    order = sorted(holds.legal_holds(rules.max_discards).tolist(), key=lambda hold: -values[hold])
+    order = sorted(holds.legal_holds(limit).tolist(), key=lambda hold: -values[hold])
     counts = holds.without_discards(holds.completions_by_category()[kinds[:, 0]])
     chances = counts[order] / holds.DRAWS[order, np.newaxis]
 
     bits = [(card, 1 << cards.index(card)) for card in hand]
     kept = [Hold([card for card, bit in bits if hold & bit]) for hold in range(32)]
-
-    ranking = pd.DataFrame(
-        {
-            "hold": [kept[hold] for hold in order],
-            "discard": [kept[holds.KEEP_ALL - hold] for hold in order],
-            "expected_payout": [Fraction(values[hold], holds.SCALE) for hold in order],
-            **{category.name.lower(): chances[:, category] for category in Category},
-        }
-    )
-    if table.assumption:
-        ranking.attrs["note"] = table.note
-    return ranking
+    return {
+        "hold": [kept[hold] for hold in order],
+        "discard": [kept[holds.KEEP_ALL - hold] for hold in order],
+        "expected_payout": [Fraction(values[hold], holds.SCALE) for hold in order],
+        **{category.name.lower(): chances[:, category] for category in Category},
+    }

@@ -11,8 +11,13 @@ TALL = 14_000  # JupyterLab draws only the cells in view.
 def serious_faults(page, selector):
     # JupyterLab's body has no height, which would make axe take the whole page as hidden.
     page.add_style_tag(content="html, body { height: 100% }")
-    results = Axe().run(page, context=selector).response
-    assert "color-contrast" in [rule["id"] for rule in results["passes"]]
+    for _ in range(10):  # axe cannot measure contrast until a new theme has been drawn.
+        results = Axe().run(page, context=selector).response
+        if "color-contrast" in [rule["id"] for rule in results["passes"]]:
+            break
+        page.wait_for_timeout(1000)
+    else:
+        pytest.fail(f"No contrast was measured. {page.locator('.jp-Dialog').all_inner_texts()}")
     return [
         (fault["id"], node["html"][:200], node["failureSummary"])
         for fault in results["violations"]
