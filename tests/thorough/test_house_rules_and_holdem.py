@@ -80,7 +80,7 @@ WRONG = [
     ),
     ("best_of_seven", "return best", "return best.strength", "a PokerHand"),
     ("best_of_seven", "return best", "return pokerlib.best_hand(cards)", "your own code"),
-    ("estimate_equity", "pots += 0.5", "pots += 0", "the pot is shared"),
+    ("estimate_equity", "pots += 0.5", "pots += 0", "they should tie"),
     ("estimate_equity", "mine + theirs + board]", "mine + board]", "appears twice"),
     ("estimate_equity", "theirs + full", f"theirs + board + {SAMPLE}", "same new cards"),
     ("estimate_equity", "pots / trials", "100 * pots / trials", "more than 1"),
