@@ -32,7 +32,8 @@ def main() -> int:
     arguments = sys.argv[1:]
     if arguments[:1] == ["test"]:
         install("tests", "-e", ".[test]")
-        command = ["pytest", *arguments[1:]]
+        # Several cores share the work. "loadscope" keeps a notebook's cells together, in order.
+        command = ["pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadscope", *arguments[1:]]
     else:
         install("lessons")
         command = ["pokerlib", "lab", "my-course", *arguments]

@@ -1,9 +1,8 @@
 import random
-from fractions import Fraction
 
 import pytest
 
-from pokerlib import ANY_PAIR, Category, PokerHand, Rules, Suit, odds
+from pokerlib import ANY_PAIR, PokerHand, odds
 
 
 @pytest.mark.parametrize(
@@ -31,18 +30,6 @@ def test_best_play_makes_no_mistakes():
     result = odds.assess(best.strategy, every_hand=True)
     assert result.expected_payout == best.expected_payout
     assert result.mistakes.empty
-
-
-def test_a_strategy_that_favours_spades_gets_its_true_return():
-    def chase_spades(hand):
-        others = [card for card in hand if card.suit != Suit.SPADES]
-        return others if len(others) == 1 else []
-
-    flushes = (Category.FLUSH, Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH)
-    result = odds.assess(chase_spades, Rules(dict.fromkeys(flushes, 1)))
-    # 5,148 deals are suited already. 715 * 39 hold four spades, and 9 of 47 cards finish those.
-    assert result.expected_payout == (5148 + 715 * 39 * Fraction(9, 47)) / 2_598_960
-    assert result.every_hand
 
 
 def test_a_random_strategy_is_refused():

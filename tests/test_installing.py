@@ -43,4 +43,4 @@ def test_only_testing_installs_the_test_tools(tmp_path, monkeypatch, arguments):
     installed = str(pip.call_args) + (tmp_path / "requirements.txt").read_text()
     assert ("[test]" in installed) == bool(arguments)
     command = ["pytest"] if arguments else ["pokerlib", "lab", "my-course"]
-    assert started.call_args.args[0][2:] == command
+    assert started.call_args.args[0][2 : 2 + len(command)] == command

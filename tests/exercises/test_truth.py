@@ -261,13 +261,6 @@ def test_an_answer_is_not_stopped_for_the_check_s_own_work(is_calling, seconds, 
     assert bool(attempt.stopped_by) == is_stopped
 
 
-LEFT_OVER = """
-cards = parse_cards("5H 6S 7D 8C KD")
-unseen = [card for card in PACK if card not in cards]
-def hold_value(cards, hold):
-    draws = list(combinations(unseen, 5 - len(hold)))
-    return sum(ANY_PAIR.payout([*hold, *draw]) for draw in draws) / len(draws)
-"""
 AS_TEXT = """
 def my_properties(evaluate, cards):
     if evaluate(cards) == "Flush":
@@ -279,8 +272,6 @@ BY_CATEGORY = with_slip("estimate_equity", ".strength", ".evaluate()")
 @pytest.mark.parametrize(
     ("exercise", "source", "cause"),
     [
-        ("hold_value", LEFT_OVER, "reads `unseen`, a variable from outside"),
-        ("hold_value", LEFT_OVER.replace("*draw", "draw"), "where one card is wanted"),
         ("my_properties", AS_TEXT, "compares a category with text"),
         ("estimate_equity", BY_CATEGORY, "counts as a tie"),
         ("estimate_equity", with_slip("estimate_equity", "5 - len(board)", "5"), "no new cards"),

@@ -239,3 +239,20 @@ def test_the_examples_in_the_prose_are_true():
     assert second["paired_differences"](second["chase_flushes"], odds.keep_matches, [114]) == [-1]
     stingiest = Rules(dict(zip(Category, [*range(9), 250])))
     assert f"{float(odds.solve(stingiest).expected_payout):.1%}" == "118.5%"
+
+
+LEFT_OVER = """
+cards = parse_cards("5H 6S 7D 8C KD")
+unseen = [card for card in PACK if card not in cards]
+def hold_value(cards, hold):
+    draws = list(combinations(unseen, 5 - len(hold)))
+    return sum(ANY_PAIR.payout([*hold, *draw]) for draw in draws) / len(draws)
+"""
+
+
+@pytest.mark.parametrize(
+    ("drawn", "cause"),
+    [("*draw", "reads `unseen`, a variable from outside"), ("draw", "where one card is wanted")],
+)
+def test_a_slip_in_hold_value_gets_its_cause(drawn, cause):
+    assert cause in judge_cell("hold_value", LEFT_OVER.replace("*draw", drawn)).causes[0]
