@@ -12,6 +12,7 @@ from pokerlib import ANY_PAIR, JACKS_OR_BETTER, Category, Deck, PokerHand, Rank,
 from pokerlib.cards import PACK
 from pokerlib.odds.arrays import every_hand
 from pokerlib.odds.kinds import example_hands
+from pokerlib.odds.lines import line_by_kind
 from pokerlib.odds.symmetry import standard_hands
 from support import hands
 
@@ -111,3 +112,14 @@ def test_huge_pays_are_exact_up_to_the_limit():
     assert (flat.expected_payout, flat.variance) == (10**9, 0)
     with pytest.raises(ValueError, match=r"Flush pays too much.*1,000,000,000"):
         odds.solve(Rules({Category.FLUSH: 10**9 + 1}))
+
+
+def test_a_solution_can_be_made_from_bare_arrays():
+    pays = np.zeros(line_by_kind().max() + 1, np.int64)
+    totals = pays.copy()
+    totals[0], totals[-1], pays[-1] = 3, 1, 10
+    made = odds.Solution(line_totals=totals, pays=pays, strategy=BEST)
+    assert (made.expected_payout, made.variance) == (Fraction(5, 2), 18.75)
+    assert made.contributions[Category.ROYAL_FLUSH] == 2.5
+    assert made.pay_lines["pay"].max() == 10
+    assert len(made.strategy.standard_holds) == 134_459

@@ -17,14 +17,15 @@ from pokerlib.odds.kinds import categories_of
 from pokerlib.odds.lines import HIGHEST_PAY
 from pokerlib.odds.solver import Outcome, best_holds
 from pokerlib.odds.strategies import Strategy, holds_chosen
-from pokerlib.odds.tables import Table, table_for
+from pokerlib.odds.tables import Table, as_table, table_for
 from pokerlib.rules import ANY_PAIR, Rules, has_house_rules
 
 
 class Assessment(Outcome):
     """A strategy's outcome and costliest mistakes. `note` says what the figures rest on."""
 
-    def __init__(self, totals: Array, table: Table, decisions: mistakes.Decisions) -> None:
+    def __init__(self, totals: Array, pays: Table | Array, decisions: mistakes.Decisions) -> None:
+        table = as_table(pays)
         super().__init__(totals, table)
         self.mistakes = mistakes.costliest(decisions)
         self.habits = mistakes.habits(decisions)

@@ -15,7 +15,7 @@ from pokerlib.odds.kinds import as_hands
 from pokerlib.odds.lines import mean_and_variance, sum_by_category
 from pokerlib.odds.strategies import BestPlay, Strategy
 from pokerlib.odds.symmetry import in_standard_order, standard_hands
-from pokerlib.odds.tables import HouseTable, Table, table_for
+from pokerlib.odds.tables import HouseTable, Table, as_table, table_for
 from pokerlib.rules import ANY_PAIR, Rules
 
 if TYPE_CHECKING:
@@ -34,7 +34,8 @@ class Hold(tuple[Card, ...]):
 class Outcome:
     """What one round brings, for one way of playing one machine. `note` says what it rests on."""
 
-    def __init__(self, line_totals: Array, table: Table) -> None:
+    def __init__(self, line_totals: Array, pays: Table | Array) -> None:
+        table = as_table(pays)
         self._chances = line_totals / line_totals.sum()
         self._pays, self._categories = table.pays, table.categories
         self._lines, self._examples = table.lines, table.examples
@@ -76,8 +77,8 @@ class Outcome:
 class Solution(Outcome):
     """The outcome of best play, and the strategy that gets it."""
 
-    def __init__(self, line_totals: Array, table: Table, strategy: Strategy) -> None:
-        super().__init__(line_totals, table)
+    def __init__(self, line_totals: Array, pays: Table | Array, strategy: Strategy) -> None:
+        super().__init__(line_totals, pays)
         self.strategy = strategy
 
 

@@ -39,13 +39,14 @@ def keep_matches(hand: PokerHand) -> list[Card]:
 class BestPlay:
     """A solver's strategy. Call it like any other; it can also answer for a whole array."""
 
-    def __init__(self, best: Array, max_discards: int) -> None:
-        self._best = best  # A hold for each standard hand, or else for every hand.
+    def __init__(self, standard_holds: Array, max_discards: int) -> None:
+        self.standard_holds = standard_holds  # Where suits matter, every hand is a standard one.
         self.max_discards = max_discards
 
     @cached_property
     def _hold_by_hand_number(self) -> Array:
-        return self._best if len(self._best) == HANDS else spread_holds(self._best)
+        best = self.standard_holds
+        return best if len(best) == HANDS else spread_holds(best)
 
     def holds(self, hands: Array) -> Array:
         return self._hold_by_hand_number.take(hand_numbers(hands))

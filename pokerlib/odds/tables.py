@@ -17,7 +17,7 @@ from pokerlib.odds.lines import HIGHEST_PAY, Line, example_of_each_line, line_by
 from pokerlib.odds.memory import Memory
 from pokerlib.odds.survey import Survey, hushed
 from pokerlib.odds.symmetry import standard_hands, standard_kinds
-from pokerlib.rules import Rules, has_house_rules, require_rules, whole_payout
+from pokerlib.rules import ANY_PAIR, Rules, has_house_rules, require_rules, whole_payout
 
 
 class Table(ABC):
@@ -137,3 +137,13 @@ def table_for(rules: Rules, *, afresh: bool = False, every_hand: bool = False) -
         if known and known.still_fits(rules):
             return known
         return _house_tables.learn(rules, lambda: HouseTable(Survey(rules, every_hand)))
+
+
+def as_table(pays: Table | Array) -> Table:
+    """A bare array stands for a plain machine: it has the pay of each line."""
+    if isinstance(pays, Table):
+        return pays
+    table = PlainTable(ANY_PAIR)
+    table.lines = [line._replace(pay=pay) for line, pay in zip(table.lines, pays.tolist())]
+    table.pays = pays
+    return table
