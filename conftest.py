@@ -1,5 +1,6 @@
 """Settings for every test, the lessons and the doctests included."""
 
+import gc
 import logging
 import os
 import sysconfig
@@ -43,3 +44,9 @@ def widget_errors():
     yield errors
     log.removeHandler(handler)
     assert errors == []
+
+
+@pytest.fixture(autouse=True)
+def quiet_collector():
+    """Hypothesis leaves a callback behind, which would fail deep in a later test's recursion."""
+    gc.callbacks.clear()  # It only times collections.

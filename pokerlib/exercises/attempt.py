@@ -205,7 +205,7 @@ class Attempt(io.TextIOBase):
             self._screen = io.StringIO()
         self._steps_before, self._printed_before = self.steps, self.printed_in_all
         if self._to_watch > 0:
-            sys.setprofile(self._watch)
+            sys.setprofile(self)
 
     def refuses(self, function: Any, *arguments: Any, fallback: str = "") -> None:
         """See that the call raises a ValueError. The fallback says what it lets through."""
@@ -244,7 +244,12 @@ class Attempt(io.TextIOBase):
             self._screen.write(text)
         return len(text)
 
-    def _watch(self, frame: FrameType, event: str, _: object) -> None:
+    def __call__(self, frame: FrameType, event: str, _: object) -> None:
+        """Watch one call or return, as the profiler.
+
+        Not a method by name: Python 3.11 can crash on a bound method that is freed when the
+        profiler is switched off during a garbage collection.
+        """
         self._to_watch -= 1
         if self._to_watch <= 0:
             sys.setprofile(None)

@@ -1,5 +1,8 @@
 import re
+import subprocess
+import sys
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -170,3 +173,18 @@ def test_hints_come_one_at_a_time_and_progress_follows_the_checks(capsys, monkey
     assert "Lesson 2b: 1 of 10 passed" in capsys.readouterr().out
     with pytest.raises(ValueError, match="no exercise called 'is_pear'"):
         check("is_pear")
+
+
+def test_a_collection_in_the_middle_of_a_check_does_not_crash_python():
+    program = """
+import gc
+from support import judge_cell
+gc.callbacks.append(lambda *_: None)
+for threshold in (1, 4, 7):
+    gc.set_threshold(threshold, 10**6, 10**6)
+    print(judge_cell("is_pair", "def is_pair(cards): return is_pair(cards)"))
+"""
+    printed = subprocess.check_output(
+        [sys.executable, "-c", program], cwd=Path(__file__).parents[1]
+    )
+    assert printed.count(b"keeps calling itself") == 3
