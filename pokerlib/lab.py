@@ -42,7 +42,7 @@ def without_outputs(path: Path) -> bytes:
 
 
 def is_left_behind(name: str) -> bool:
-    return name in ("solutions", "__pycache__") or name.startswith(".")
+    return name in ("solutions", "checks", "__pycache__") or name.startswith(".")
 
 
 def copy_missing(

@@ -1,11 +1,14 @@
 """Run the lessons in notebooks/solutions/, and make the students' copies from them.
 
-python tools/build_lessons.py          every lesson
-python tools/build_lessons.py 03 05    the lessons whose file names start like this
-python tools/build_lessons.py --check  change nothing, and fail if a copy is stale
+python tools/build_lessons.py              every lesson
+python tools/build_lessons.py 03 05        the lessons whose file names start like this
+python tools/build_lessons.py --format N   put a change to a lesson's code or points in format N
+python tools/build_lessons.py --release    freeze the newest format, before it is handed out
+python tools/build_lessons.py --check      change nothing, and fail if anything is stale
 """
 
 import argparse
+import ast
 import copy
 import os
 import re
@@ -13,6 +16,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import nbformat
@@ -22,12 +27,14 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from nbgrader.preprocessors import CheckCellMetadata, ClearHiddenTests, ClearSolutions, LockCells
 
+import snapshots
 from lesson_frame import framed
-from pokerlib.exercises.course import lessons
-from pokerlib.exercises.handout import as_starter
+from pokerlib.exercises.course import Lesson
+from pokerlib.exercises.handout import SOLUTION, as_starter, opening
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 NBGRADER = {"schema_version": 3, "grade": False, "solution": False, "locked": False, "task": False}
+ON_COLAB = 'if "google.colab" in sys.modules:'
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
@@ -36,10 +43,15 @@ def read(path: Path) -> NotebookNode:
     return notebook
 
 
-def as_declared(path: Path) -> NotebookNode:
-    """The source, with its frame, format and points for nbgrader, from course.toml."""
-    notebook = read(path)
-    lesson = next(each for each in lessons().values() if each.file == path.stem)
+def declared() -> list[Lesson]:
+    """Today's lessons, not yet in any format."""
+    entries = tomllib.loads((NOTEBOOKS / "checks/course.toml").read_text("utf-8"))["lessons"]
+    return [Lesson(id, format=0, **entry) for id, entry in entries.items()]
+
+
+def source_of(lesson: Lesson) -> NotebookNode:
+    """With its frame, its format, and its points for nbgrader."""
+    notebook = read(path := NOTEBOOKS / "solutions" / f"{lesson.file}.ipynb")
     notebook.metadata.pokerlib = {"lesson": lesson.id, "format": lesson.format}
     notebook.cells = nbformat.from_dict(framed(notebook.cells, lesson))
     checks = {f'check("{name}")': name for name in lesson.points if not lesson.program}
@@ -101,39 +113,67 @@ def starters() -> dict[Path, str]:
     }
 
 
-def is_stale(source: Path) -> bool:
+def is_stale(lesson: Lesson) -> bool:
     """Whether the copy's cells differ. Its outputs are nbval's job."""
 
     def content(notebook: NotebookNode) -> object:
         cells = [(cell.cell_type, cell.source, cell.metadata) for cell in notebook.cells]
         return notebook.metadata, cells
 
-    target = NOTEBOOKS / source.name
-    return not target.exists() or content(read(target)) != content(
-        for_students(as_declared(source))
+    target = NOTEBOOKS / f"{lesson.file}.ipynb"
+    return not target.exists() or content(read(target)) != content(for_students(source_of(lesson)))
+
+
+def as_written(lesson: Lesson) -> Lesson:
+    """With the code and the cells that its source has now."""
+    source = source_of(lesson)
+    if lesson.program:
+        model = (NOTEBOOKS / "solutions/projects" / lesson.program).read_text("utf-8")
+        constants = [node for node in ast.parse(model).body if isinstance(node, ast.Assign)]
+        return replace(lesson, given=[*map(ast.unparse, constants)], model=[model])
+    cells = for_students(source).cells
+    answers = {cell.id: cell.source for cell in source.cells if SOLUTION.search(cell.source)}
+    code = [cell.source for cell in cells if cell.cell_type == "code" and cell.id not in answers]
+    return replace(
+        lesson,
+        given=[cell.partition(ON_COLAB)[0].strip() for cell in code],  # The address may change.
+        model=[*answers.values()],
+        openings=[opening(cell.source) for cell in cells],
     )
+
+
+def build(lesson: Lesson) -> None:
+    name, notebook = f"{lesson.file}.ipynb", source_of(lesson)
+    print(name, flush=True)
+    for path, text in starters().items():
+        path.write_text(text, encoding="utf-8")
+    with snapshots.saved(lesson):  # first, since its checks look there as it runs
+        run_and_save(notebook, NOTEBOOKS / "solutions" / name)
+    run_and_save(for_students(notebook), NOTEBOOKS / name)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("starts", nargs="*", default=[""])
+    parser.add_argument("--format", type=int)
+    parser.add_argument("--release", action="store_true")
     parser.add_argument("--check", action="store_true")
     options = parser.parse_args()
-    everything = sorted((NOTEBOOKS / "solutions").glob("*.ipynb"))
-    sources = [path for path in everything if path.name.startswith(tuple(options.starts))]
-    if not sources:
+    chosen = [each for each in declared() if each.file.startswith(tuple(options.starts))]
+    if not chosen:
         sys.exit(f"No lesson's file name starts with {' or '.join(options.starts)}.")
-    if options.check:
-        stale = [source.name for source in sources if is_stale(source)]
+    snapshots.require_intact()
+    lessons = [snapshots.in_its_format(as_written(each), options.format) for each in chosen]
+    if options.check or options.release:
+        stale = [f"{each.file}.ipynb" for each in lessons if is_stale(each)]
         stale += [path.name for path, text in starters().items() if path.read_text("utf-8") != text]
-        sys.exit(f"Stale: {', '.join(stale)}. Run tools/build_lessons.py." if stale else 0)
-    for path, text in starters().items():
-        path.write_text(text, encoding="utf-8")
-    for source in sources:
-        print(source.name, flush=True)
-        notebook = as_declared(source)
-        run_and_save(notebook, source)
-        run_and_save(for_students(notebook), NOTEBOOKS / source.name)
+        if stale:
+            sys.exit(f"Stale: {', '.join(stale)}. Run tools/build_lessons.py.")
+        if options.release:
+            snapshots.release()
+        return
+    for lesson in lessons:
+        build(lesson)
 
 
 if __name__ == "__main__":

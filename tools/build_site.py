@@ -54,22 +54,15 @@ def library() -> Files:
         for path in sorted(lab.PACKAGE.rglob("*.*"))
         if path.is_file() and path.suffix != ".pyc" and not path.is_relative_to(lab.LESSONS)
     }
-    # Checks look in the solutions to see which code a lesson gives, and need no more than that.
-    for path in sorted(lab.LESSONS.glob("*.ipynb")):
-        files[f"pokerlib/lessons/solutions/{path.name}"] = given_code(path)
-    for path in sorted(lab.LESSONS.glob("projects/*.py")):
-        files[f"pokerlib/lessons/solutions/projects/{path.name}"] = path.read_bytes()
+    for path in sorted(lab.LESSONS.glob("checks/formats/*.json")):
+        files[f"pokerlib/lessons/checks/formats/{path.name}"] = without_models(path)
     scripts = [Path(lab.SETTINGS["PYTHONSTARTUP"]), Path(__file__).with_name("site_startup.py")]
     return files | {STARTUP: b"\n".join(script.read_bytes() for script in scripts)}
 
 
-def given_code(lesson: Path) -> bytes:
-    cells = [
-        {"cell_type": "code", "source": cell["source"]}
-        for cell in json.loads(lesson.read_bytes())["cells"]
-        if cell["cell_type"] == "code" and "# YOUR CODE HERE" not in "".join(cell["source"])
-    ]
-    return json.dumps({"cells": cells}).encode()
+def without_models(snapshot: Path) -> bytes:
+    lessons = json.loads(snapshot.read_bytes())
+    return json.dumps({id: entry | {"model": []} for id, entry in lessons.items()}).encode()
 
 
 def installed(name: str) -> Files:

@@ -1,12 +1,14 @@
-"""The lessons, their exercises and their points, as course.toml declares them."""
+"""The lessons, their exercises and their points, as each format's snapshot has them."""
 
-import tomllib
+import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from importlib.resources import files
+from dataclasses import dataclass, field
 
-DECLARED = files("pokerlib.exercises").joinpath("course.toml").read_text(encoding="utf-8")
-FORMATS = tomllib.loads(DECLARED)["format"]
+from pokerlib.lab import LESSONS
+
+FORMATS = {
+    path.stem: json.loads(path.read_bytes()) for path in LESSONS.glob("checks/formats/*.json")
+}
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,9 @@ class Lesson:
     program: str = ""  # a project's file
     by_eye: str = ""  # what a project's checks cannot judge
     split_from: str = ""  # the older lesson that this one is a part of
+    given: Sequence[str] = ()  # the code that it gives, cell by cell
+    model: Sequence[str] = ()  # its model answers
+    openings: Sequence[str] = ()  # how each of its cells starts
 
     @property
     def family(self) -> str:
@@ -64,9 +69,8 @@ def lessons(format: int | None = None) -> dict[str, Lesson]:
     found: dict[str, Lesson] = {}
     for number in sorted(map(int, FORMATS)):
         if format is None or number <= format:
-            for id, entry in FORMATS[str(number)]["lessons"].items():
-                entry = {**entry, "format": number}
-                found[id] = replace(found[id], **entry) if id in found else Lesson(id, **entry)
+            for id, entry in FORMATS[str(number)].items():
+                found[id] = Lesson(id, format=number, **entry)
     gone = {each.split_from for each in found.values()} if format else set()
     in_order = sorted(found.values(), key=lambda each: each.file)
     return {each.id: each for each in in_order if each.id not in gone}
@@ -83,4 +87,4 @@ def lesson_of(exercise_id: str) -> Lesson:
     for lesson in versions():
         if exercise_id in lesson.points:
             return lesson
-    raise ValueError(f"course.toml gives {exercise_id!r} to no lesson.")
+    raise ValueError(f"No format has {exercise_id!r} in it. Run the build.")

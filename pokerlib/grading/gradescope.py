@@ -62,11 +62,11 @@ def build(name: str, out: Path, course: Path | None = None) -> str:
             archive.writestr(member, text)
         archive.writestr("requirements.txt", "\n".join(needs) + "\n")
         files = {f"pokerlib/{p.relative_to(PACKAGE).as_posix()}": p for p in PACKAGE.rglob("*.*")}
-        for path in (LESSONS / "solutions").rglob("*.*"):
+        for path in (LESSONS / "checks").rglob("*.*"):
             files[f"pokerlib/lessons/{path.relative_to(LESSONS).as_posix()}"] = path
         files |= {course_choices.FILE_NAME: course} if course else {}
         for packed, path in sorted(files.items()):
-            if path.suffix in (".py", ".toml", ".css", ".ipynb") and "/." not in packed:
+            if path.suffix in (".py", ".toml", ".css", ".json") and "/." not in packed:
                 archive.write(path, packed)
     older = [
         f" A notebook that was handed out in format {each.format} is out of {each.max_score:g}."

@@ -15,7 +15,7 @@ def test_format_1_is_as_it_was_released():
 
 def test_a_new_format_leaves_the_old_one_alone(monkeypatch):
     points = {**course.lessons()["7"].points, "has_ace": 1}
-    monkeypatch.setitem(course.FORMATS, "9", {"lessons": {"7": {"points": points}}})
+    monkeypatch.setitem(course.FORMATS, "9", {"7": course.FORMATS["2"]["7"] | {"points": points}})
     assert course.lessons(1)["7"].max_score == 6
     assert course.lessons()["7"].points == points
     assert course.lessons()["7"].title == course.lessons(1)["7"].title

@@ -27,9 +27,9 @@ def sorting(old="", new="", extra=""):
     return notebook
 
 
-def stored(start):
-    """A solved notebook in format 1, as a student has kept it."""
-    (path,) = (Path(__file__).parent / "format_1").glob(f"{start}*.ipynb")
+def stored(start, format=1):
+    """A solved notebook, as a student has kept it."""
+    (path,) = (Path(__file__).parent / f"format_{format}").glob(f"{start}*.ipynb")
     return nbformat.read(path, as_version=4)
 
 

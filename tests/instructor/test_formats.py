@@ -1,6 +1,8 @@
-"""Format 1 keeps its meaning, alone and in a class that also hands in format 2."""
+"""Each released format keeps its meaning, alone and in a class that hands in several."""
 
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 from classroom import TAUGHT, grade, lay_out, rows_of, stored, without_metadata
@@ -15,6 +17,7 @@ from support import is_answer, lesson
 
 RELEASED = {"1": 7, "2a": 6.3, "2b": 9.2, "3": 4, "4": 5, "5": 5, "6": 8, "7": 6}
 OLD = [lessons(1)[id] for id in RELEASED]
+FORMAT_2 = Path(__file__).with_name("format_2")
 CARDS, DECK = lessons()["1a"].max_score, lessons()["1b"].max_score
 
 
@@ -32,6 +35,26 @@ def test_stored_notebooks_keep_their_exercises_and_full_marks(tmp_path):
         marks = {name: float(cell) for name, cell in list(row.items())[6:] if cell}
         assert marks == {each.label(id): points for id, points in each.points.items()}
     assert "No answer was found" not in (tmp_path / "g_report.html").read_text("utf-8")
+
+
+def test_format_2_and_both_projects_get_the_marks_that_they_got_on_release(tmp_path):
+    others = shutil.ignore_patterns("own_course", "grades.csv")
+    shutil.copytree(FORMAT_2, tmp_path / "in/ann", ignore=others)
+    rows, _ = grade(tmp_path / "in", tmp_path / "g.csv")
+    assert list(rows.values()) == rows_of(FORMAT_2 / "grades.csv")
+    report = (tmp_path / "g_report.html").read_text("utf-8")
+    assert report.count("<b>ann:</b> These are my own words.</blockquote>") == 12
+    assert "<b>ann:</b> 950</blockquote>" in report
+
+
+def test_a_stored_course_file_and_the_lesson_that_was_handed_out_with_it(tmp_path):
+    folder = shutil.copytree(FORMAT_2 / "own_course", tmp_path / "in/ann")
+    grade(tmp_path / "in", tmp_path / "g.csv", "--course", folder / "course.toml")
+    assert rows_of(tmp_path / "g_totals.csv") == [
+        {"student": "ann", "score": "11.4", "max_score": "11.4"}
+    ]
+    notebook = NotebookClient(stored("own_course/02b", 2)).execute(cwd=folder)
+    assert "10 of 10 passed, for 11.4 of 11.4 points" in str(notebook)
 
 
 @pytest.mark.parametrize("old", OLD, ids=lambda each: each.id)
