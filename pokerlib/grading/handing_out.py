@@ -12,7 +12,11 @@ from pokerlib.files import whole
 
 Cell = dict[str, Any]
 EXERCISE, QUESTION, RECAP = "### Exercise", "### In your own words", "## Recap"
-HOW_TO_ANSWER = "Double-click the next line, write a few sentences after it, and press Shift+Enter."
+# In JupyterLab 4.7 a double-click alone leaves the keys as commands, which add and cut cells.
+HOW_TO_ANSWER = (
+    "Double-click the next line to open its box. Then click inside the box, at the end of the line. "
+    "Write a few sentences, and press Shift+Enter."
+)
 
 
 def lay_out(folder: Path, course: Path) -> list[Path]:

@@ -7,10 +7,11 @@ from itertools import pairwise
 
 from pokerlib.exercises.course import Lesson, answer_heading
 from pokerlib.exercises.handout import handout, opening
-from pokerlib.grading.handing_out import EXERCISE, HOW_TO_ANSWER, QUESTION, RECAP
+from pokerlib.grading.handing_out import EXERCISE, QUESTION, RECAP
 from pokerlib.grading.notebooks import Cell, Notebook
 
 LONGEST = 5000  # characters of one answer
+HOW_TO_ANSWER = re.compile(r"Double-click the next line.*?Shift\+Enter\.")  # in any of its wordings
 
 
 @dataclass(frozen=True)
@@ -47,9 +48,9 @@ def _parts(
     is_under = False
     for cell in cells:
         text = cell.text
-        if ask in text and (QUESTION in text or HOW_TO_ANSWER in text):
+        if ask in text and (QUESTION in text or HOW_TO_ANSWER.search(text)):
             is_under = True
-            text = text.replace(QUESTION, "").replace(ask, "").replace(HOW_TO_ANSWER, "")
+            text = HOW_TO_ANSWER.sub("", text.replace(QUESTION, "").replace(ask, ""))
         elif opening(text) in given and not opening(text).startswith(opening(heading)):
             is_under, text = opening(text) in leading_in, ""
         elif as_typed.search(text):

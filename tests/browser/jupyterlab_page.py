@@ -152,6 +152,22 @@ class Lesson:
         self.page.keyboard.press("Control+A")
         self.page.keyboard.insert_text(answer)
 
+    def write_answer(self, heading, words):
+        """As the cell above it says to, with real clicks and keys. Gives the cell's new text."""
+        before = [cell["source"] for cell in self.cells()]
+        place = next(n for n, text in enumerate(before) if text.startswith(f"*{heading}"))
+        assert "Double-click the next line to open its box. Then click inside" in before[place - 1]
+        self.page.evaluate(f"{NOTEBOOK}.content.scrollToItem({place}, 'center')")
+        cell = self.page.locator(f'.jp-Cell[data-windowed-list-index="{place}"]')
+        cell.get_by_text(heading).last.dblclick()
+        cell.locator(".cm-content").click()
+        self.page.keyboard.type(words)
+        self.page.keyboard.press("Shift+Enter")
+        cell.locator(".jp-RenderedMarkdown", has_text=words.strip()).wait_for()
+        after = [cell["source"] for cell in self.cells()]
+        assert after[:place] + after[place + 1 :] == before[:place] + before[place + 1 :]
+        return after[place]
+
     def close(self):
         self.page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
         self.page.close()

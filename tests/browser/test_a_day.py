@@ -27,6 +27,20 @@ def test_the_first_screen_has_no_prompt_and_shows_deal(open_lesson):
     expect(lesson.page.get_by_text("Jupyter news")).to_have_count(0)
 
 
+@pytest.mark.parametrize(
+    ("name", "heading"),
+    [("00_start_here.ipynb", "My prediction:"), ("01a_cards.ipynb", "My answer (equal_hashes):")],
+)
+def test_a_written_answer_lands_where_the_lesson_says(open_lesson, tmp_path, name, heading):
+    lesson, words = open_lesson(name, run=False), "a bad hash, added x 2"  # a, b, d, x are commands
+    assert lesson.write_answer(heading, f" {words}") == f"*{heading}* {words}"
+    with lesson.page.expect_download() as download:
+        lesson.page.get_by_role("toolbar").get_by_text("Save and download").click()
+    download.value.save_as(tmp_path / "in/ann.ipynb")
+    grade_folder(tmp_path / "in", tmp_path / "grades.csv")
+    assert f"<b>ann:</b> {words}<" in (tmp_path / "grades_report.html").read_text("utf-8")
+
+
 @pytest.mark.parametrize("way", ["toolbar", "menu"])
 def test_what_is_downloaded_is_what_was_seen(open_lesson, tmp_path, way):
     lesson = open_lesson("02b_evaluating.ipynb")

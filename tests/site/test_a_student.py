@@ -35,6 +35,7 @@ def test_answering_handing_in_and_coming_back(playwright, link, tmp_path):
         expect(verdict).to_contain_text("cards[1:]")
         expect(answer(lesson, ENDLESS)).to_contain_text("it never ends")
         expect(answer(lesson, RIGHT)).to_contain_text("is_flush: passed")
+        assert lesson.write_answer("My answer", " A bad one.").endswith(":* A bad one.")
 
         with lesson.page.expect_download() as download:
             lesson.page.get_by_role("toolbar").get_by_text("Save and download").click()
