@@ -6,6 +6,7 @@ import re
 from functools import cache
 
 import nbformat
+import pytest
 from hypothesis import strategies as st
 from IPython.core.compilerop import CachingCompiler
 
@@ -22,6 +23,11 @@ COUNTS = [1_302_540, 1_098_240, 123_552, 54_912, 10_200, 5108, 3744, 624, 36, 4]
 
 five_cards = st.lists(st.sampled_from(PACK), unique=True, min_size=5, max_size=5)
 hands = five_cards.map(PokerHand)
+
+
+def sweep(values, but=()):
+    """Parameters for .ci/more, but for those that every commit is tried on."""
+    return [pytest.param(it, marks=[] if it in but else pytest.mark.sweep) for it in values]
 
 
 def text_of(markup):

@@ -42,5 +42,6 @@ def test_only_testing_installs_the_test_tools(tmp_path, monkeypatch, arguments):
     runpy.run_path(tmp_path / "run.py")["main"]()
     installed = str(pip.call_args) + (tmp_path / "requirements.txt").read_text()
     assert ("[test]" in installed) == bool(arguments)
-    command = ["pytest"] if arguments else ["pokerlib", "lab", "my-course"]
-    assert started.call_args.args[0][2 : 2 + len(command)] == command
+    testing = ["pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadscope"]
+    command = testing if arguments else ["pokerlib", "lab", "my-course"]
+    assert started.call_args.args[0][1:] == ["-m", *command]

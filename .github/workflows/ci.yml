@@ -10,8 +10,12 @@ jobs:
     runs-on: ubuntu-latest
     container: python:3.11-bookworm # Debian, for its chromium package
     timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        command: [run, more]
     steps:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
       - run: git config --global --add safe.directory '*'
-      - run: .ci/run
+      - run: .ci/${{ matrix.command }}

@@ -3,7 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from pokerlib.cards import PACK
-from support import NAMES
+from support import NAMES, sweep
 
 TALL = 14_000  # JupyterLab draws only the cells in view.
 
@@ -32,7 +32,7 @@ def assert_accessible_in_both_themes(lesson, selector):
         assert serious_faults(lesson.page, selector) == []
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", sweep(NAMES, but=["00_start_here.ipynb", "04_video_poker.ipynb"]))
 def test_axe_finds_nothing_serious_and_every_picture_has_alt_text(open_lesson, name):
     lesson = open_lesson(name, height=TALL)
     outputs = [output for cell in lesson.cells() for output in cell.get("outputs", [])]

@@ -5,7 +5,9 @@ import pytest
 
 import pokerlib
 from pokerlib.exercises import Status, judge
+from pokerlib.exercises.judging import judge_work
 from pokerlib.exercises.kit.cases import as_hand, duels, hands
+from pokerlib.exercises.work import Work
 from support import IN_LESSONS, namespace
 
 OTHERS = sorted(Path(__file__).with_name("other_solutions").glob("*.py"))
@@ -38,7 +40,8 @@ def test_a_blank_is_not_attempted(exercise):
 @every_exercise
 @pytest.mark.parametrize("literal", [True, False, 1, "AS", [], 0.42, (1.1, 1.3)])
 def test_a_literal_does_not_pass(exercise, literal):
-    assert judge(exercise.id, {exercise.name: lambda *_: literal}).status == Status.NOT_YET
+    work = Work({exercise.name: lambda *_: literal})
+    assert judge_work(exercise.id, work, explain=False).status == Status.NOT_YET
 
 
 def test_the_cases_cover_every_strength_and_near_flushes():

@@ -13,7 +13,7 @@ from pokerlib.cli import main
 from pokerlib.exercises.choices import Choices
 from pokerlib.exercises.course import lessons
 from pokerlib.grading import gradescope, notebooks
-from support import is_answer, lesson
+from support import is_answer, lesson, sweep
 
 RELEASED = {"1": 7, "2a": 6.3, "2b": 9.2, "3": 4, "4": 5, "5": 5, "6": 8, "7": 6}
 OLD = [lessons(1)[id] for id in RELEASED]
@@ -57,7 +57,7 @@ def test_a_stored_course_file_and_the_lesson_that_was_handed_out_with_it(tmp_pat
     assert "10 of 10 passed, for 11.4 of 11.4 points" in str(notebook)
 
 
-@pytest.mark.parametrize("old", OLD, ids=lambda each: each.id)
+@pytest.mark.parametrize("old", sweep(OLD, but=OLD[:1]), ids=lambda each: each.id)
 def test_a_stored_notebook_still_runs_and_checks(old, tmp_path):
     notebook = NotebookClient(stored(old.file)).execute(cwd=tmp_path)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]

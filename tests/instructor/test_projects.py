@@ -12,7 +12,7 @@ from classroom import grade, lay_out, model
 from pokerlib.cli import main
 from pokerlib.exercises import load
 from pokerlib.lab import LESSONS
-from support import is_answer, lesson
+from support import is_answer, lesson, sweep
 
 BLIND = json.loads(Path(__file__).with_name("programs.json").read_bytes())
 FULL = {"video_poker": 14, "showdown": 22}
@@ -128,6 +128,7 @@ CLASS = {
         [],
     ),
 }
+EVERY_COMMIT = list(CLASS)
 for name, files in BLIND["programs"].items():
     CLASS[f"{name[0]} {name.split('/')[1]}"] = name.split("/")[0], files, []
 for number, bug in enumerate(BLIND["bugs"]):
@@ -139,19 +140,19 @@ for number, bug in enumerate(BLIND["bugs"]):
 
 
 @pytest.fixture(scope="module")
-def rows(tmp_path_factory):
+def rows(request, tmp_path_factory):
     root = tmp_path_factory.mktemp("projects")
-    files = {
-        f"{who}/{name}": text for who, (_, own, _) in CLASS.items() for name, text in own.items()
-    }
+    tests = [each.callspec.params for each in request.session.items if hasattr(each, "callspec")]
+    chosen = {"no wheel", "starts", *(each["who"] for each in tests if "who" in each)}
+    files = {f"{who}/{name}": text for who in chosen for name, text in CLASS[who][1].items()}
     files["starter/video_poker.py"] = (LESSONS / "projects/video_poker.py").read_text("utf-8")
     files["library/video_poker.py"] = BORROWED
     found, _ = grade(lay_out(root / "in", files), root / "grades.csv")
-    assert len(found) == len(CLASS) + 2
+    assert len(found) == len(chosen) + 2
     return {file.split("/")[0]: row for file, row in found.items()}
 
 
-@pytest.mark.parametrize("who", CLASS)
+@pytest.mark.parametrize("who", sweep(CLASS, but=EVERY_COMMIT))
 def test_a_program_loses_only_what_it_breaks(rows, who):
     project, _, lost = CLASS[who]
     row = rows[who]

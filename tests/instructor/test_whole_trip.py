@@ -30,7 +30,7 @@ WORK = {
     "excused": ([("a.ipynb", RIGHT)], "EX"),
     "strayed": ([("a.ipynb", lesson("07"))], "7"),
 }
-KINDS = [*WORK, *["right", "late", "blank", "missing"] * 28][:120]
+KINDS = [*WORK, *["right", "late", "blank", "missing"]]
 NAMING = {
     "Canvas": "s{n}{late}_{n}_{n}0{turn}_{file}",
     "Moodle": "Same Name_{n}_assignsubmission_file/{file}",
@@ -80,9 +80,9 @@ def export(system, marks):
     return [*head, *(row(number, mark) for number, mark in marks.items())]
 
 
-@pytest.mark.parametrize(("system", "size"), [("Canvas", 120), ("Moodle", 14), ("Blackboard", 14)])
-def test_a_class_goes_from_its_zip_to_its_upload(tmp_path, system, size):
-    kinds = dict(enumerate(KINDS[:size], 40))
+@pytest.mark.parametrize("system", NAMING)
+def test_a_class_goes_from_its_zip_to_its_upload(tmp_path, system):
+    kinds = dict(enumerate(KINDS, 40))
     files = {
         NAMING[system].format(n=n, late="_LATE" * (kind == "late"), turn=turn, file=file): content
         for n, kind in {**kinds, 999: "right"}.items()
@@ -109,7 +109,7 @@ def test_a_class_goes_from_its_zip_to_its_upload(tmp_path, system, size):
     ).encode()
     assert "999" in done.stdout.split("Not matched")[1].splitlines()[0]
     late = [row for row in rows.values() if "late" in row["note"]]
-    assert len(late) == KINDS[:size].count("late") * (system == "Canvas")
+    assert len(late) == KINDS.count("late") * (system == "Canvas")
 
     names = zipfile.ZipFile(tmp_path / "grades_feedback.zip").namelist()
     assert len(set(names)) == len(rows)

@@ -15,7 +15,7 @@ from pokerlib.exercises.handout import is_definition
 from pokerlib.lab import LESSONS
 from pokerlib.odds.dealer import Dealer
 from publishing import ROOT
-from support import NAMES
+from support import NAMES, sweep
 
 MISSING = r"(?<!numpy) could not be downloaded"
 MISSING_OR_UNDEFINED = rf"{MISSING}|name .(pd|plt|charts). is not defined"
@@ -61,6 +61,7 @@ def test_an_accident_is_stopped_and_the_kernel_lives(lesson, body, words):
     assert "is_flush: passed" in verdict_on(lesson, RIGHT)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("rules", "numerator"),
     [
@@ -133,7 +134,7 @@ def on_cpython(tools, cells, folder):
     return json.loads((folder / "said").read_bytes())
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", sweep(NAMES, but=["01a_cards.ipynb", "02b_evaluating.ipynb"]))
 def test_a_solved_lesson_passes(lesson, tools, tmp_path, name):
     cells = json.loads((LESSONS / "solutions" / name).read_bytes())["cells"]
     cells = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
