@@ -21,8 +21,8 @@ from IPython.core.compilerop import CachingCompiler
 from targets import missed, report
 from unit import Work, in_turns, seconds, unit_loop
 
+from classroom.lessons import lessons
 from pokerlib.exercises import Status, judge
-from pokerlib.exercises.course import lessons
 
 ROOT = Path(__file__).parent.parent
 MODEL_ANSWERS = """

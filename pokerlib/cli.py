@@ -87,7 +87,7 @@ def ask(prompt: str) -> str:
 
 def run_lab(options: argparse.Namespace) -> None:
     if options.course:
-        from pokerlib.grading.handing_out import lay_out
+        from classroom.handing_out import lay_out
 
         added = lay_out(options.folder, options.course)
     else:
@@ -120,7 +120,7 @@ def run_grade(options: argparse.Namespace) -> None:
 
 
 def run_gradescope(options: argparse.Namespace) -> None:
-    from pokerlib.grading.gradescope import build
+    from classroom.grading.gradescope import build
 
     print(build(options.lesson, options.out, options.course))
 

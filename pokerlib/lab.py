@@ -7,18 +7,19 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from pokerlib.files import whole
+import classroom
+from classroom.files import whole
+from pokerlib.lessons import LESSONS as LESSONS
+from pokerlib.lessons import PACKAGE as PACKAGE
 
-# An installed package carries the lessons inside it. In a checkout they lie beside it.
-PACKAGE = Path(__file__).parent
-LESSONS = PACKAGE / "lessons" if (PACKAGE / "lessons").is_dir() else PACKAGE.parent / "notebooks"
+JUPYTER = Path(classroom.__file__).with_name("jupyter")
 FIRST_LESSON = "00_start_here.ipynb"
 
 # JupyterLab's settings for the course, and what each kernel runs first, as environment variables.
 # They save every 3 seconds. Sooner, and slow saves overlap, which JupyterLab takes for a conflict.
 SETTINGS = {
-    "JUPYTER_CONFIG_PATH": str(PACKAGE / "jupyter"),
-    "PYTHONSTARTUP": str(PACKAGE / "jupyter/kernel_startup.py"),
+    "JUPYTER_CONFIG_PATH": str(JUPYTER),
+    "PYTHONSTARTUP": str(JUPYTER / "kernel_startup.py"),
 }
 
 # Left to itself, JupyterLab goes online for news, updates and extensions.

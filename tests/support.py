@@ -10,11 +10,11 @@ import pytest
 from hypothesis import strategies as st
 from IPython.core.compilerop import CachingCompiler
 
+from classroom.checking.exercise import EXERCISES
+from classroom.lessons import lessons
 from pokerlib import PokerHand
 from pokerlib.cards import PACK
 from pokerlib.exercises import judge
-from pokerlib.exercises.course import lessons
-from pokerlib.exercises.exercise import EXERCISES
 from pokerlib.lab import LESSONS
 
 NAMES = sorted(path.name for path in (LESSONS / "solutions").glob("*.ipynb"))

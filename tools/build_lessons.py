@@ -28,9 +28,9 @@ from nbformat import NotebookNode
 from nbgrader.preprocessors import CheckCellMetadata, ClearHiddenTests, ClearSolutions, LockCells
 
 import snapshots
+from classroom.handout import SOLUTION, as_starter, opening
+from classroom.lessons import Lesson
 from lesson_frame import framed
-from pokerlib.exercises.course import Lesson
-from pokerlib.exercises.handout import SOLUTION, as_starter, opening
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 NBGRADER = {"schema_version": 3, "grade": False, "solution": False, "locked": False, "task": False}

@@ -21,8 +21,8 @@ from jupyterlite_pyodide_kernel.constants import (
     PYODIDE_PYTHON_VERSION,
 )
 
+from classroom.handing_out import lay_out
 from pokerlib import lab
-from pokerlib.grading.handing_out import lay_out
 
 Files = dict[str, bytes]
 

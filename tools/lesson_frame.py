@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from pokerlib.exercises.course import Lesson
-from pokerlib.grading.handing_out import before_recap, new_cell, question_cells
+from classroom.handing_out import before_recap, new_cell, question_cells
+from classroom.lessons import Lesson
 from set_address import colab_cell, saved_address
 
 KEEPING = (

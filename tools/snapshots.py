@@ -11,8 +11,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from pokerlib.exercises.course import Lesson
-from pokerlib.exercises.handout import opening
+from classroom.handout import opening
+from classroom.lessons import Lesson
 
 FORMATS = Path(__file__).resolve().parent.parent / "notebooks/checks/formats"
 RELEASED = FORMATS / "released.sha256"

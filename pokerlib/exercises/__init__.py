@@ -1,10 +1,10 @@
 """Checks for the lessons' exercises, which say what went wrong and, where they can, why."""
 
-from pokerlib.exercises.judging import judge
-from pokerlib.exercises.kit.lineup import complaints, lineup
-from pokerlib.exercises.loading import load
-from pokerlib.exercises.student import check, hint, passed, progress
-from pokerlib.exercises.verdict import Status, Verdict
+from classroom.checking.verdict import Status, Verdict
+from classroom.code.loading import load
+from classroom.judging import judge
+from classroom.notebook import check, hint, passed, progress
+from pokerlib.lessons.checks.shared.lineup import complaints, lineup
 
 __all__ = [
     "Status",

@@ -2,18 +2,18 @@
 
 from typing import TYPE_CHECKING
 
-from pokerlib.grading.checking import check_file
+from classroom.grading.one_file import check_file
 
 __all__ = ["check_file", "grade_folder"]
 
 if TYPE_CHECKING:
-    from pokerlib.grading.folder import grade_folder
+    from classroom.grading.whole_class import grade_folder
 else:
 
     def __getattr__(name: str) -> object:
         """A class's report needs matplotlib, which a student who checks one file does not."""
         if name != "grade_folder":
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from pokerlib.grading.folder import grade_folder
+        from classroom.grading.whole_class import grade_folder
 
         return grade_folder

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from classroom.checking.exercise import EXERCISES
 from pokerlib.exercises import Status, check, hint, passed, progress
-from pokerlib.exercises.exercise import EXERCISES
 from support import judge_cell, namespace
 
 
@@ -161,7 +161,7 @@ def test_a_student_s_text_stays_text():
 
 
 def test_hints_come_one_at_a_time_and_progress_follows_the_checks(capsys, monkeypatch):
-    monkeypatch.setattr("pokerlib.exercises.student._latest", {})
+    monkeypatch.setattr("classroom.notebook._latest", {})
     hints = EXERCISES["is_straight"].hints
     for text in hints:
         hint("is_straight")

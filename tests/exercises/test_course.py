@@ -4,7 +4,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from pokerlib.exercises import checks, course, diagnosis
+from classroom import diagnosis
+from classroom import lessons as course
+from pokerlib.lessons import checks
 
 
 def test_format_1_is_as_it_was_released():

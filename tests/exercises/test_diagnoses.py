@@ -1,13 +1,13 @@
 """Each wrong answer here is a lesson's own solution with one slip of the kind students make."""
 
 import pytest
+from pokerlib.lessons.checks.shared.mistakes import Mistake
 
+from classroom.checking.exercise import EXERCISES
+from classroom.code.student_code import StudentCode
+from classroom.judging import judge_work
 from pokerlib import PokerHand
 from pokerlib.exercises import Status
-from pokerlib.exercises.exercise import EXERCISES
-from pokerlib.exercises.judging import judge_work
-from pokerlib.exercises.mistakes import Mistake
-from pokerlib.exercises.work import Work
 from support import judge_with_slip, namespace, run_cell, with_slip
 
 WHEEL = "if ranks == [2, 3, 4, 5, 14]:"
@@ -185,7 +185,7 @@ def test_a_slip_with_words_of_its_own(exercise_id, old, new, words):
 @pytest.mark.parametrize("row", UNKNOWN, ids=lambda row: row[0])
 def test_the_grader_s_quick_check_refuses_it_too(row):
     names = run_cell(with_slip(*row), namespace(EXERCISES[row[0]].lesson))
-    assert judge_work(row[0], Work(names), explain=False).status == Status.NOT_YET
+    assert judge_work(row[0], StudentCode(names), explain=False).status == Status.NOT_YET
 
 
 def test_two_mistakes_at_once_are_both_named():

@@ -2,8 +2,8 @@
 
 import pytest
 
+from classroom.lessons import lessons
 from pokerlib.exercises import Status, judge, passed
-from pokerlib.exercises.course import lessons
 from support import namespace, run_cell, with_slip
 
 NO_WHEEL = "is_straight", "ranks == [2, 3, 4, 5, 14]", "False"

@@ -1,10 +1,10 @@
 """The bug hunt gives marks for each suspect caught."""
 
 import pytest
+from pokerlib.lessons.checks.shared import hands as cases
+from pokerlib.lessons.checks.shared.lineup import SUSPECTS
 
 from pokerlib.exercises import Status, Verdict, check, progress
-from pokerlib.exercises.kit import cases
-from pokerlib.exercises.kit.lineup import SUSPECTS
 from support import judge_cell, judge_with_slip, namespace, run_cell
 
 TWO = '"4D 4H 9S 9C KD": Category.TWO_PAIR, "AD 2H 3S 4C 5D": Category.STRAIGHT'  # A and E

@@ -2,12 +2,12 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from pokerlib.lessons.checks.shared.hands import as_hand, duels, hands
 
 import pokerlib
+from classroom.code.student_code import StudentCode
+from classroom.judging import judge_work
 from pokerlib.exercises import Status, judge
-from pokerlib.exercises.judging import judge_work
-from pokerlib.exercises.kit.cases import as_hand, duels, hands
-from pokerlib.exercises.work import Work
 from support import IN_LESSONS, namespace
 
 OTHERS = sorted(Path(__file__).with_name("other_solutions").glob("*.py"))
@@ -40,7 +40,7 @@ def test_a_blank_is_not_attempted(exercise):
 @every_exercise
 @pytest.mark.parametrize("literal", [True, False, 1, "AS", [], 0.42, (1.1, 1.3)])
 def test_a_literal_does_not_pass(exercise, literal):
-    work = Work({exercise.name: lambda *_: literal})
+    work = StudentCode({exercise.name: lambda *_: literal})
     assert judge_work(exercise.id, work, explain=False).status == Status.NOT_YET
 
 

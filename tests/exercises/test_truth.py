@@ -9,13 +9,13 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from classroom.checking.attempt import Attempt
+from classroom.checking.values import shown
+from classroom.checking.verdict import Accident
+from classroom.code.student_code import StudentCode
+from classroom.guard.watch import Watch
 from pokerlib import Card, PokerHand
 from pokerlib.exercises import Status, check, judge, passed
-from pokerlib.exercises.attempt import Attempt
-from pokerlib.exercises.values import shown
-from pokerlib.exercises.verdict import Accident
-from pokerlib.exercises.watch import Watch
-from pokerlib.exercises.work import Work
 from pokerlib.odds import watching
 from support import judge_cell, judge_with_slip, namespace, run_cell, with_slip
 
@@ -246,7 +246,7 @@ def test_an_answer_s_own_error_is_not_hidden_by_a_like_one_from_its_helper():
     [(True, 2, False), (True, 4, True), (False, 20, False), (False, 40, True)],
 )
 def test_an_answer_is_not_stopped_for_the_check_s_own_work(is_calling, seconds, is_stopped):
-    attempt, now = Attempt(Work({}), "", (), seconds=3), [0]
+    attempt, now = Attempt(StudentCode({}), "", (), seconds=3), [0]
     watch = Watch(attempt, lambda: False, lambda: (now[0], now[0]))
 
     def work():

@@ -5,14 +5,15 @@ import shutil
 from pathlib import Path
 
 import pytest
-from classroom import TAUGHT, grade, lay_out, rows_of, stored, without_metadata
+from a_class import TAUGHT, grade, lay_out, rows_of, stored, without_metadata
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
+from classroom.course_config import Choices
+from classroom.grading import gradescope
+from classroom.grading.intake import notebooks
+from classroom.lessons import lessons
 from pokerlib.cli import main
-from pokerlib.exercises.choices import Choices
-from pokerlib.exercises.course import lessons
-from pokerlib.grading import gradescope, notebooks
 from support import is_answer, lesson, sweep
 
 RELEASED = {"1": 7, "2a": 6.3, "2b": 9.2, "3": 4, "4": 5, "5": 5, "6": 8, "7": 6}

@@ -5,12 +5,12 @@ from pathlib import Path
 import nbformat
 import psutil
 import pytest
-from classroom import READ_RANK, grade, lay_out, sorting, without_metadata
+from a_class import READ_RANK, grade, lay_out, sorting, without_metadata
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from classroom.grading.intake.names import students
+from classroom.lessons import lessons
 from pokerlib.cli import main
-from pokerlib.exercises.course import lessons
-from pokerlib.grading.names import students
 from support import is_answer, lesson
 
 

@@ -4,7 +4,7 @@ import copy
 import random
 
 import pytest
-from classroom import TAUGHT, grade, lay_out
+from a_class import TAUGHT, grade, lay_out
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from support import is_answer, lesson

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from classroom import lay_out
+from a_class import lay_out
 from nbformat.v4 import new_code_cell
 
 from support import is_answer, lesson

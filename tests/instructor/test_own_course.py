@@ -5,7 +5,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from classroom import grade, lay_out, rows_of
+from a_class import grade, lay_out, rows_of
 from nbclient import NotebookClient
 
 from pokerlib.cli import main

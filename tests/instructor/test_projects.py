@@ -7,7 +7,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
-from classroom import grade, lay_out, model
+from a_class import grade, lay_out, model
 
 from pokerlib.cli import main
 from pokerlib.exercises import load

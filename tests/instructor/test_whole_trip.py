@@ -10,10 +10,13 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from classroom import READ_RANK, as_bytes, grade, lay_out, model, rows_of, sorting
+from a_class import READ_RANK, as_bytes, grade, lay_out, model, rows_of, sorting
 
+from classroom.grading.intake import download
+from classroom.grading.reports import similarity, tables
+from classroom.grading.running import workers as runner
 from pokerlib.cli import main
-from pokerlib.grading import download, grade_folder, likeness, runner, tables
+from pokerlib.grading import grade_folder
 from support import lesson
 
 RIGHT, WRONG = sorting(), sorting(READ_RANK, "return label")
@@ -268,7 +271,7 @@ def test_gradescope_s_own_scripts_in_a_stand_in_tree(tmp_path):
 
 def test_work_is_alike_whatever_its_names_and_comments_but_not_if_it_is_short():
     def fingerprint(text):
-        return likeness.fingerprint(ast.parse(text).body)
+        return similarity.fingerprint(ast.parse(text).body)
 
     text = model("showdown")
     assert fingerprint(text) == fingerprint(text.replace("ranks", "xs").replace("BEGIN", "Mine"))

@@ -3,13 +3,13 @@
 from html import escape
 
 import pytest
-from classroom import TAUGHT, grade, lay_out, stored
+from a_class import TAUGHT, grade, lay_out, stored
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from pokerlib.exercises.course import answer_heading, lessons
-from pokerlib.exercises.showing import prose
-from pokerlib.grading import notebooks
-from pokerlib.grading.written import written_answers
+from classroom.checking.showing import prose
+from classroom.grading.intake import notebooks
+from classroom.grading.intake.written import written_answers
+from classroom.lessons import answer_heading, lessons
 from support import lesson
 
 ID, QUESTION = next(iter(lessons()["2a"].questions.items()))

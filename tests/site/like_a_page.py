@@ -23,13 +23,13 @@ def set_timer(timer):
 sys.modules["pyodide_js"] = SimpleNamespace(setInterruptBuffer=set_timer)
 shell = InteractiveShell.instance(colors="nocolor")
 with patch("sys.platform", "emscripten"):
-    from pokerlib.exercises import page_guard
-    from pokerlib.grading import checking
+    from classroom.grading import one_file as checking
+    from classroom.guard import page
 
 page = SimpleNamespace(timer=0.02, ceiling=math.inf, overruns=0)
-page_guard._page = lambda: page
-page_guard._heap = lambda: lambda: SimpleNamespace(in_use=0)
-checking.Runner = checking.PageRunner
+page._page = lambda: page
+page._heap = lambda: lambda: SimpleNamespace(in_use=0)
+checking.Workers = checking.InPage
 
 said = []
 for cell in json.loads(Path("cells").read_bytes()):

@@ -8,8 +8,8 @@ from zipfile import ZipFile
 import pytest
 from packaging.utils import canonicalize_name
 
-from pokerlib.exercises.course import lessons
-from pokerlib.exercises.handout import SOLUTION, handout
+from classroom.handout import SOLUTION, handout
+from classroom.lessons import lessons
 from publishing import ROOT
 from support import NAMES
 

@@ -1,0 +1,1 @@
+"""Checks, diagnoses and grades a course's exercises in Python."""

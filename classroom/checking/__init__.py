@@ -1,0 +1,1 @@
+"""Running an exercise's checks, and the verdict that comes of it."""

@@ -1,0 +1,76 @@
+"""Charging a slip once: an answer does not fail for another exercise that it calls."""
+
+from collections.abc import Sequence
+
+from classroom.checking.attempt import FallsShort
+from classroom.checking.exercise import Exercise
+from classroom.checking.runner import Run, Runner
+from classroom.checking.verdict import Accident
+from classroom.code.student_code import Reach
+
+
+def with_right_helpers(
+    runner: Runner, exercise: Exercise, others: Sequence[Exercise], failure: Run
+) -> tuple[Run, list[Exercise]]:
+    """The run to judge by, and the wrong helpers that had right ones standing in for them."""
+    suspects = [
+        h for h in helpers_of(runner, exercise, others) if h.id not in runner.work.has_passed
+    ]
+    if not suspects:
+        return failure, []
+    # An answer that is slow to judge is not run again without good reason.
+    why = failure.result
+    is_slow = isinstance(why, FallsShort) or getattr(why, "accident", None) == Accident.SLOW
+    if is_slow and not any(_is_wrong_itself(runner, each, others) for each in suspects):
+        return failure, []
+    aided = runner.run(exercise, suspects, hurried=True)
+    if aided.is_like(failure):
+        return failure, []
+    wrong = [each for each in suspects if _is_wrong_itself(runner, each, others)]
+    if not wrong:
+        return failure, []
+    if not aided.passed or wrong != suspects:
+        aided = runner.run(exercise, wrong)
+    for helper in list(wrong):  # Name only those that make a difference.
+        fewer = [each for each in wrong if each is not helper]
+        if aided.is_like(runner.run(exercise, fewer, hurried=True) if fewer else failure):
+            wrong = fewer
+    return aided if wrong else failure, wrong
+
+
+def helpers_of(runner: Runner, exercise: Exercise, others: Sequence[Exercise]) -> list[Exercise]:
+    """The other exercises that the answer may call, and that have a stand-in."""
+    work = runner.work
+    reach = Reach(work, [exercise.name, *exercise.needs])
+
+    def is_reached(other: Exercise) -> bool:
+        if other.name == exercise.name:
+            is_written = any(work.owns_function(work.find(part)) for part in exercise.parts)
+            return is_written and other.parts != exercise.parts
+        return other.name in reach.names or work.find(other.name) in reach.functions
+
+    return [each for each in others if (each.right or each.methods) and is_reached(each)]
+
+
+def _is_wrong_itself(runner: Runner, helper: Exercise, others: Sequence[Exercise]) -> bool:
+    """Of two answers that only call each other, neither is, so neither passes for the other."""
+    if runner.run(helper, hurried=True).passed:
+        return False
+    its_own = helpers_of(runner, helper, others)
+    return not its_own or not runner.run(helper, its_own, hurried=True).passed
+
+
+def with_a_mend(
+    runner: Runner, exercise: Exercise, helpers: Sequence[Exercise]
+) -> tuple[Run, str] | None:
+    """A passing run, if the only thing wrong is a slip that an earlier item has been charged for.
+
+    In a program, one helper or one `play` serves many items, and no stand-in fits just any helper.
+    """
+    for item, definition, code in runner.work.mends or ():
+        if not definition.function or definition.function in runner.reach.functions:
+            for stand_ins in [[], helpers] if helpers else [[]]:
+                run = runner.run(exercise, stand_ins, hurried=True, mends={definition: code})
+                if run.passed:
+                    return run, item
+    return None

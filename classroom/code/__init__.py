@@ -1,0 +1,1 @@
+"""A student's code: reading it, loading it, and copying it."""

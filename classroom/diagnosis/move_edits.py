@@ -1,0 +1,124 @@
+"""Edits that move a statement, or a branch of an `if`, to another place."""
+
+import ast
+from collections.abc import Iterator
+
+from classroom.diagnosis.bugs import BugKind
+from classroom.diagnosis.edit import Edit
+from classroom.diagnosis.expression_edits import text
+from classroom.diagnosis.observing import Observed
+from classroom.diagnosis.statement_edits import LOOPS, block_of, in_place, loop_around
+
+
+def edits(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
+    yield from _outwards(node, observed)
+    yield from _inwards(node, observed)
+    yield from _along(node, observed)
+    if isinstance(node, ast.If) and not _is_elif(node, observed):
+        yield from _branches(node, observed)
+
+
+def _outwards(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
+    if _is_elif(node, observed):
+        return
+    taken_out = in_place(node, observed, [])
+    nearest = loop_around(node, observed)
+    for outer in observed.around(node):
+        if not isinstance(outer, ast.stmt) or outer is observed.root:
+            continue
+        bug = BugKind.INSIDE_THE_LOOP if isinstance(outer, LOOPS) else BugKind.INDENTATION
+        if outer is nearest and isinstance(node, ast.Return | ast.Raise) and _ends(outer.body):
+            bug = BugKind.ENDS_ON_FIRST_TURN
+        if isinstance(outer, LOOPS) or outer is observed.parent[node]:
+            yield Edit(
+                bug, observed, (taken_out, in_place(outer, observed, [outer, node])), (node,)
+            )
+        if isinstance(node, ast.Assign) and isinstance(observed.parent[node], LOOPS):
+            yield Edit(
+                bug, observed, (taken_out, in_place(outer, observed, [node, outer])), (node,)
+            )
+
+
+def _ends(block: list[ast.stmt]) -> bool:
+    """Whether every way through the block leaves the loop."""
+    for step in block:
+        if any(isinstance(each, ast.Continue) for each in ast.walk(step)):
+            return False
+        both = isinstance(step, ast.If) and _ends(step.body) and _ends(step.orelse)
+        if both or isinstance(step, ast.Return | ast.Raise | ast.Break):
+            return True
+    return False
+
+
+def _inwards(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
+    block, place = observed.slot[node]
+    taken_out = in_place(node, observed, [])
+    before = block[place - 1] if place else None
+    while isinstance(before, ast.If | ast.For | ast.While):
+        before = (before.orelse or before.body)[-1]
+        moved = in_place(before, observed, [before, node])
+        yield Edit(BugKind.INDENTATION, observed, (taken_out, moved), (node,))
+    for later in block[place + 1 :] if isinstance(node, ast.Assign) else ():
+        if isinstance(later, LOOPS):
+            moved = in_place(later.body[0], observed, [node, later.body[0]])
+            name = text(vars(node)["targets"][0])
+            yield Edit(BugKind.NOT_RESET, observed, (taken_out, moved), (node,), name)
+    if isinstance(node, ast.If) and node.orelse and _is_elif(second := node.orelse[0], observed):
+        apart = in_place(node, observed, [text(node, orelse=[]), second])
+        yield Edit(BugKind.SPLIT_CASES, observed, (apart,), (second,))
+    above = block[place - 1] if place else None
+    if isinstance(above, ast.If) and isinstance(node, ast.If | ast.Expr | ast.Assign):
+        chain = _chain(above)
+        if not chain[-1].orelse:  # It should have been an `elif` or an `else`.
+            joined = [*block[: place - 1], *_joined(chain, [node]), *block[place + 1 :]]
+            yield Edit(BugKind.CARRIES_ON, observed, ((node, joined),), (node,))
+
+
+def _along(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
+    block = block_of(node, observed)
+    here = block.index(node)
+    rest = [each for each in block if each is not node]
+    for there, passed in enumerate(block):
+        if there not in (here, here - 1) and not _only_prints(node) | _only_prints(passed):
+            bug = BugKind.STEP_ORDER
+            if isinstance(node, ast.If) and isinstance(passed, ast.If):
+                bug = (
+                    BugKind.TEST_ORDER if _ends(node.body) and _ends(passed.body) else BugKind.OTHER
+                )
+            blames = (node, passed) if there == here + 1 else (node,)
+            yield Edit(bug, observed, ((node, [*rest[:there], node, *rest[there:]]),), blames)
+
+
+def _only_prints(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Expr) and text(node) == "print()"
+
+
+def _is_elif(node: ast.AST, observed: Observed) -> bool:
+    return isinstance(node, ast.If) and getattr(observed.parent[node], "orelse", None) == [node]
+
+
+def _chain(node: ast.If) -> list[ast.If]:
+    """An `if` and its `elif`s."""
+    match node.orelse:
+        case [ast.If() as following]:
+            return [node, *_chain(following)]
+    return [node]
+
+
+def _joined(chain: list[ast.If], otherwise: list[ast.stmt]) -> list[ast.stmt]:
+    for each in reversed(chain):
+        otherwise = [ast.copy_location(ast.If(each.test, each.body, otherwise), each)]
+    return otherwise
+
+
+def _branches(node: ast.If, observed: Observed) -> Iterator[Edit]:
+    chain = _chain(node)
+    for here, branch in enumerate(chain):
+        rest = [each for each in chain if each is not branch]
+        for there, passed in enumerate(chain):
+            if there not in (here, here - 1):
+                built = _joined([*rest[:there], branch, *rest[there:]], chain[-1].orelse)
+                blames = (branch, passed) if there == here + 1 else (branch,)
+                yield Edit(
+                    BugKind.TEST_ORDER, observed, (in_place(node, observed, [*built]),), blames
+                )

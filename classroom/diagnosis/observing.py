@@ -1,0 +1,119 @@
+"""One piece of the student's code, with the value that each of its expressions was seen to have."""
+
+import ast
+import builtins
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from pyflakes.checker import Checker
+from pyflakes.messages import Message, UnusedVariable
+
+from classroom.code.definitions import EVERY_STEP, Change, Definition, calling, changed
+from classroom.diagnosis.failure import Failure
+
+NEVER_WRAPPED = (ast.Starred, ast.Slice, ast.FormattedValue)
+NEVER_ENTERED = (ast.pattern, ast.arguments)
+
+
+class Observed:
+    def __init__(self, definition: Definition, expected: str, actual: str) -> None:
+        self.definition, self.root = definition, definition.node
+        self.expected, self.actual = expected, actual  # as the verdict shows them
+        self.parent: dict[ast.AST, ast.AST] = {}
+        self.slot: dict[ast.AST, tuple[Any, Any]] = {}  # what holds a node, and under which key
+        self._index(self.root)
+        self.values: dict[ast.AST, Any] = {}
+        self.texts_seen: list[str] = []  # anywhere in the answer
+        self.reached: set[ast.AST] = set()
+        self.expressions = [
+            node
+            for node in self.parent
+            if isinstance(node, ast.expr)
+            and not isinstance(node, NEVER_WRAPPED)
+            and isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+        ]
+        self.statements = [node for node in self.parent if isinstance(node, ast.stmt)]
+        stored = [n for n in self.parent if isinstance(n, ast.Name) and n not in self.expressions]
+        self.parameters = [n.arg for n in ast.walk(self.root) if isinstance(n, ast.arg)]
+        self.locals = list(dict.fromkeys([*self.parameters, *(node.id for node in stored)]))
+
+    def _index(self, node: ast.AST) -> None:
+        for field, value in ast.iter_fields(node):
+            slots: list[tuple[Any, Any]] = [(vars(node), field)]
+            if isinstance(value, list):
+                slots = [(value, place) for place in range(len(value))]
+            for holder, key in slots if field not in ("decorator_list", "returns") else ():
+                child = holder[key]
+                if isinstance(child, ast.AST) and not isinstance(child, NEVER_ENTERED):
+                    self.parent[child], self.slot[child] = node, (holder, key)
+                    self._index(child)
+
+    def around(self, node: ast.AST) -> Iterator[ast.AST]:
+        """The nodes that hold this one, from the inside out."""
+        while node in self.parent:
+            yield (node := self.parent[node])
+
+    def statement_of(self, node: ast.AST) -> ast.AST:
+        return next(each for each in (node, *self.around(node)) if isinstance(each, ast.stmt))
+
+    def has_run(self, node: ast.AST) -> bool:
+        """On the failing case. An edit to a statement that never ran cannot mend that."""
+        statement = self.statement_of(node)
+        has_parts = any(self.parent[each] is statement for each in self.expressions)
+        return not self.definition.function or not has_parts or statement in self.reached
+
+    @cached_property
+    def warnings(self) -> list[Message]:
+        return list(Checker(ast.Module([self.root], [])).messages)
+
+    @cached_property
+    def unused(self) -> list[str]:
+        found = [each for each in self.warnings if isinstance(each, UnusedVariable)]
+        return [str(each.message_args[0]) for each in found]
+
+    def watching(self, number: int) -> Iterator[Change]:
+        """Changes that pass each value through __seen__, inner expressions first."""
+        for place, node in enumerate(self.expressions):
+            in_text = isinstance(node, ast.Constant | ast.JoinedStr)
+            if not (in_text and isinstance(self.parent[node], ast.JoinedStr | ast.FormattedValue)):
+                label = ast.copy_location(ast.Constant((number, place)), node)  # type: ignore[arg-type]
+                reaching = calling("__seen__", node, label)
+                yield (*self.slot[node], calling("__seen__", node, reaching, node))
+
+
+def observe(failure: Failure) -> list[Observed]:
+    observations = [
+        Observed(definition, failure.why.expected, failure.why.actual)
+        for definition in failure.definitions
+    ]
+
+    def seen(label: tuple[int, int], *value: Any) -> Any:
+        """Called once before an expression is worked out, and again with its value."""
+        observed = observations[label[0]]
+        node = observed.expressions[label[1]]
+        if not value:
+            if node not in observed.reached:
+                observed.reached |= {node, observed.statement_of(node)}
+            return label
+        if value[0] is not None or node not in observed.values:
+            observed.values[node] = value[0]
+        return value[0]
+
+    watched = {}
+    for number, observed in enumerate(observations):
+        if observed.definition.function:
+            with changed(list(observed.watching(number))):
+                watched[observed.definition] = observed.definition.compiled(counted=EVERY_STEP)
+    vars(builtins)["__seen__"] = seen
+    failure.run(failure.focus, watched, lambda attempt: setattr(attempt, "most_steps", 3000))
+    values = [value for observed in observations for value in observed.values.values()]
+    for observed in observations:
+        observed.texts_seen = sorted(
+            {each for each in values if type(each) is str and len(each) < 40}
+        )
+    return [
+        observed
+        for observed in observations
+        if observed.reached or not observed.definition.function
+    ]

@@ -1,0 +1,123 @@
+"""The student's own lines on the failing case, with each variable as it changes."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from types import FrameType
+from typing import Any
+
+from classroom.checking.attempt import Attempt
+from classroom.checking.values import MOST_ITEMS, attributes, card_like, shown
+from classroom.checking.verdict import Shown, Step
+from classroom.code.definitions import line_of
+from classroom.diagnosis.failure import Failure
+
+MOST_FOLLOWED = 1500  # lines
+FIRST, LAST = 22, 10  # lines shown of a long run
+
+
+@dataclass
+class Row:
+    number: int
+    text: str
+    effects: list[Shown] = field(default_factory=list)
+
+
+@dataclass
+class Call:
+    """One of the student's functions, as it runs."""
+
+    row: Row
+    margin: int
+    seen: dict[str, Shown] = field(default_factory=dict)
+    long_lists: dict[str, list[Any]] = field(default_factory=dict)
+    raising: bool = False
+
+
+def steps(failure: Failure, first_call: int) -> tuple[Step, ...]:
+    recorder = Recorder(failure, first_call)
+    failure.run(failure.focus, before=recorder.start)
+    found = [Step(row.number, row.text, tuple(row.effects)) for row in recorder.rows]
+    if recorder.gave_up:
+        return (*found[:FIRST], Step(0, "The run goes on, and the rest is left out."))
+    if len(found) > FIRST + LAST + 4:
+        gap = Step(0, f"{len(found) - FIRST - LAST:,} steps are left out here.")
+        return (*found[:FIRST], gap, *found[-LAST:])
+    return tuple(found)
+
+
+class Recorder:
+    def __init__(self, failure: Failure, first_call: int) -> None:
+        self.failure, self.first_call = failure, first_call
+        self.rows: list[Row] = []
+        self.calls: dict[FrameType, Call] = {}
+        self.followed = 0
+
+    @property
+    def gave_up(self) -> bool:
+        return self.followed > MOST_FOLLOWED
+
+    def start(self, attempt: Attempt) -> None:
+        self.attempt = attempt
+        sys.settrace(self.on_call)
+
+    def on_call(self, frame: FrameType, event: str, value: Any) -> Any:
+        code = frame.f_code
+        inline = code.co_name.startswith("<") and self.calls  # a comprehension or a lambda
+        if self.attempt.calls < self.first_call or inline or code.co_name == "<module>":
+            return None
+        line = frame.f_lineno
+        if not any(
+            definition.holds(code.co_filename, line) for definition in self.failure.definitions
+        ):
+            return None
+        text = line_of(code.co_filename, line)
+        call = self.calls[frame] = Call(Row(line, text.strip()), len(text) - len(text.lstrip()))
+        self.rows.append(call.row)
+        call.row.effects += self.changes(call, frame)
+        return self.on_event
+
+    def on_event(self, frame: FrameType, event: str, value: Any) -> Any:
+        call = self.calls[frame]
+        call.row.effects += self.changes(call, frame)
+        self.followed += 1
+        if self.gave_up:
+            sys.settrace(None)
+        elif event == "line":
+            call.raising = False
+            text = line_of(frame.f_code.co_filename, frame.f_lineno)
+            if frame.f_lineno != call.row.number or text.lstrip().startswith(("for ", "while ")):
+                indented = text[: call.margin].isspace()
+                call.row = Row(frame.f_lineno, text[call.margin :] if indented else text)
+                self.rows.append(call.row)
+        elif event == "exception" and issubclass(value[0], Exception):
+            call.raising = value[0] is not StopIteration
+            call.row.effects += [(f"raises {value[0].__name__}",)] * call.raising
+        elif event == "return":
+            if not (call.raising or self.attempt.stopped_by or frame.f_code.co_name == "__init__"):
+                call.row.effects.append(("returns ", *shown(value)))
+            del self.calls[frame]
+        return self.on_event
+
+    def changes(self, call: Call, frame: FrameType) -> Iterator[Shown]:
+        for name, value in self.variables(frame):
+            before = call.long_lists.pop(name, [])
+            if type(value) is list and MOST_ITEMS < len(value) < 200:
+                call.long_lists[name] = list(value)
+                places = [
+                    n for n, it in enumerate(value) if n >= len(before) or it is not before[n]
+                ]
+                if 0 < len(places) <= 2 and len(value) >= len(before):
+                    yield from ((f"{name}[{n}] = ", *shown(value[n])) for n in places)
+                    call.seen[name] = shown(value)
+            if call.seen.get(name) != (now := shown(value)):
+                call.seen[name] = now
+                yield (f"{name} = ", *now)
+
+    def variables(self, frame: FrameType) -> Iterator[tuple[str, Any]]:
+        for name, value in list(frame.f_locals.items()):
+            is_theirs = self.failure.runner.work.owns_class(type(value))
+            if name == "self" or (is_theirs and not card_like(value)):
+                yield from ((f"{name}.{key}", each) for key, each in attributes(value).items())
+            elif name.isidentifier() and name != "__class__":
+                yield name, value

@@ -1,0 +1,1 @@
+"""Marking handed-in work: intake -> running -> marking -> reports."""

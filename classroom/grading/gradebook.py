@@ -1,0 +1,194 @@
+"""Filling one column of a course system's own export, and leaving every other cell as it was."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from classroom.grading.totals import Total
+
+LARGEST_FILE = 20 * 2**20
+CANVAS_COLUMN = re.compile(r"(.*\S) +\(\d+\)")
+BLACKBOARD_COLUMN = re.compile(r"(.*\S) +\[[^\]]*?: *([\d.,]+)[^\]]*\] *\|\d+")
+PARTICIPANT = re.compile(r"\D+?(\d+)")  # "Participant 31001", in the site's own language
+LOGINS = ("sis login id", "sis user id", "username", "email address")
+EXCUSED = ("ex", "excused", "exempt")
+
+
+@dataclass
+class Gradebook:
+    system: str
+    rows: list[list[str]]
+    header: int  # the number of its row
+    delimiter: str
+    text: str  # as it was read
+    ids: int  # the numbers of two columns
+    column: int = 0
+
+    @property
+    def names(self) -> list[str]:
+        return [_plain(cell) for cell in self.rows[self.header]]
+
+    def cell(self, row: list[str], column: int) -> str:
+        return row[column].strip() if column < len(row) else ""
+
+    def id_of(self, row: list[str]) -> str:
+        text = self.cell(row, self.ids)
+        if self.system == "Moodle":
+            return found[1] if (found := PARTICIPANT.fullmatch(text)) else ""
+        # A spreadsheet may have made a number of it.
+        return re.sub(r"[.,]0{1,2}$|\D", "", text) if self.system == "Canvas" else text.casefold()
+
+    @property
+    def students(self) -> list[list[str]]:
+        return [row for row in self.rows[self.header + 1 :] if self.id_of(row)]
+
+    def maximum(self, row: list[str]) -> str | None:
+        """As it is written. Moodle's worksheet need not have one."""
+        if self.system == "Blackboard":
+            found = BLACKBOARD_COLUMN.fullmatch(self.rows[self.header][self.column].strip())
+            return found[2] if found else ""
+        if self.system == "Canvas":
+            return self.cell(self.points_possible(), self.column)
+        if "maximum grade" in self.names:
+            return self.cell(row, self.names.index("maximum grade"))
+        return None if "identifier" in self.names else self.cell(row, self.column + 1)
+
+    def points_possible(self) -> list[str]:
+        below = self.rows[self.header + 1 :]
+        return next((row for row in below if "points possible" in map(_plain, row)), [])
+
+
+def read(path: Path, column: str | None) -> Gradebook:
+    if path.stat().st_size > LARGEST_FILE:
+        raise ValueError(f"{path} is larger than the limit of {LARGEST_FILE // 2**20} MB.")
+    # Only ids and marks have to be understood. Any other bytes go back as they came.
+    text = path.read_bytes().decode("utf-8", "surrogateescape")
+    for delimiter in ",;\t":
+        try:
+            rows = list(
+                csv.reader(io.StringIO(text.removeprefix("\ufeff"), ""), delimiter=delimiter)
+            )
+        except csv.Error:
+            continue
+        if found := _recognised(rows):
+            book = Gradebook(found[0], rows, found[1], delimiter, text, found[2])
+            book.column = _chosen(book, column, path)
+            for most in {book.maximum(row) for row in book.students}:
+                if most is not None and not _number(most):
+                    raise ValueError(
+                        f"{path} gives no number of points possible for "
+                        f"{rows[book.header][book.column]!r} that is clear: it has {most!r}."
+                    )
+            return book
+    raise ValueError(
+        f"{path} is not a Canvas or Blackboard gradebook, or a Moodle grading worksheet. "
+        'If it has been through a spreadsheet, save it from there as "CSV UTF-8".'
+    )
+
+
+def _plain(cell: str) -> str:
+    return " ".join(cell.split()).casefold()
+
+
+def _number(text: str) -> float | None:
+    """None for 1,000 too, which could be a thousand or one."""
+    if re.fullmatch(r"\d{1,3}[.,]\d{3}", text):
+        return None
+    if re.fullmatch(r"\d{1,3}[.,]\d{3}[.,]\d+", text):  # 1,000.00 or 1.000,00
+        text = re.sub(r"[.,]", "", text, count=1)
+    is_number = re.fullmatch(r"\d+([.,]\d+)?(E\+?\d\d?)?", text, re.IGNORECASE)
+    return float(text.replace(",", ".")) if is_number else None
+
+
+def _recognised(rows: list[list[str]]) -> tuple[str, int, int] | None:
+    """The system, the header's row, and the column of ids."""
+    for number, row in enumerate(rows[:20]):
+        names = [_plain(cell) for cell in row]
+        if "id" in names and {"student", "lastname"} & set(names):
+            return "Canvas", number, names.index("id")
+        if "username" in names and any(BLACKBOARD_COLUMN.fullmatch(cell.strip()) for cell in row):
+            return "Blackboard", number, names.index("username")
+        if "identifier" in names:
+            return "Moodle", number, names.index("identifier")
+    # A translated worksheet is known by its first column.
+    filled = [number for number, row in enumerate(rows) if len(row) > 3 and row[0].strip()]
+    if filled[1:] and all(PARTICIPANT.fullmatch(rows[n][0].strip()) for n in filled[1:]):
+        return "Moodle", filled[0], 0
+    return None
+
+
+def _chosen(book: Gradebook, wanted: str | None, path: Path) -> int:
+    header = [cell.strip() for cell in book.rows[book.header]]
+    if book.system == "Moodle":
+        titles = {n: name for n, name in enumerate(header) if n != book.ids and name}
+        wanted = wanted or "Grade"
+    else:
+        pattern = CANVAS_COLUMN if book.system == "Canvas" else BLACKBOARD_COLUMN
+        titles = {
+            n: found[1] for n, name in enumerate(header) if (found := pattern.fullmatch(name))
+        }
+    fits = [
+        n for n in titles if not wanted or _plain(wanted) in map(_plain, (titles[n], header[n]))
+    ]
+    if len(fits) == 1:
+        return fits[0]
+    choices = ", ".join(repr(header[n]) for n in fits or titles) or "none"
+    problem = f"has no column {wanted!r}" if wanted and not fits else "has no single column to fill"
+    raise ValueError(f"{path} {problem}. Give --column one of these: {choices}.")
+
+
+def fill(book: Gradebook, totals: Sequence[Total], path: Path) -> list[str]:
+    """Write the filled copy, and return what the instructor should be told."""
+    students = book.students
+    index: dict[tuple[bool, str], list[list[str]]] = {}
+    for row in students:
+        logins = {
+            book.cell(row, n).casefold() for n, name in enumerate(book.names) if name in LOGINS
+        }
+        for key in [(True, book.id_of(row)), *((False, login) for login in logins if login)]:
+            index.setdefault(key, []).append(row)
+    keys = [
+        (True, each.owner.id.casefold())
+        if each.owner.system == book.system
+        else (False, each.owner.student.casefold())
+        for each in totals
+    ]
+    claims, filled = Counter(keys), 0
+    left: dict[str, list[str]] = {"Not matched": [], "Excused": [], "Nothing gradable": []}
+    for key, total in zip(keys, totals):
+        rows, name = index.get(key, []), total.owner.student or "(a file with no name)"
+        if len(rows) != 1 or claims[key] > 1:
+            left["Not matched"].append(name)
+        elif book.cell(rows[0], book.column).casefold() in EXCUSED:
+            left["Excused"].append(name)
+        elif total.score is None or not total.max_score:
+            left["Nothing gradable"].append(name)
+        else:
+            rows[0] += [""] * (book.column + 1 - len(rows[0]))
+            rows[0][book.column] = _mark(book, rows[0], total.score, total.max_score)
+            filled += 1
+    with path.open("w", newline="", encoding="utf-8", errors="surrogateescape") as file:
+        file.write("\ufeff" * book.text.startswith("\ufeff"))
+        ending = "\r\n" if "\r\n" in book.text else "\n"
+        csv.writer(file, delimiter=book.delimiter, lineterminator=ending).writerows(book.rows)
+    told = [
+        f"{what}, so left as they were: {', '.join(names)}" for what, names in left.items() if names
+    ]
+    return [f"Filled in for {filled} of the gradebook's {len(students)} students.", *told]
+
+
+def _mark(book: Gradebook, row: list[str], score: float, out_of: float) -> str:
+    maximum = _number(book.maximum(row) or "")
+    scaled = score * (maximum or out_of) / out_of
+    if book.system == "Moodle" and maximum:  # It refuses more than the maximum, even as a bonus.
+        scaled = min(scaled, maximum)
+    nearby = [*book.points_possible(), *row[book.column : book.column + 2]]
+    points = [
+        found[1] for cell in nearby if (found := re.fullmatch(r"\d+([.,])\d\d?", cell.strip()))
+    ]
+    point = points[0] if points else "," if book.delimiter == ";" else "."
+    return f"{scaled:.2f}".rstrip("0").rstrip(".").replace(".", point)

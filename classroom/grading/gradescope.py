@@ -1,0 +1,141 @@
+"""Building a Gradescope autograder, and being one."""
+
+import json
+import re
+import sys
+import tempfile
+import zipfile
+from collections.abc import Iterable
+from importlib.metadata import requires
+from pathlib import Path
+from typing import Any
+
+from classroom import course_config
+from classroom.checking.showing import evidence_text
+from classroom.checking.verdict import Status, Verdict
+from classroom.files import whole
+from classroom.grading.intake import download, submissions
+from classroom.grading.marking import mark
+from classroom.grading.one_file import Marks
+from classroom.grading.running.workers import OurFault, Workers
+from classroom.lessons import Lesson, lessons
+from pokerlib.lab import LESSONS, PACKAGE
+
+SETUP = """#!/usr/bin/env bash
+set -euo pipefail
+cd "$(dirname "$0")"
+[ -f requirements.txt ] || cd source 2> /dev/null || cd /autograder/source
+python=python3
+if ! python3 -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2> /dev/null; then
+    apt-get update
+    if python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
+        apt-get install -y python3-venv
+    else
+        DEBIAN_FRONTEND=noninteractive apt-get install -y python3.11 python3.11-venv
+        python=python3.11
+    fi
+fi
+"$python" -m venv environment
+environment/bin/python -m pip install -r requirements.txt
+environment/bin/python -c 'import pokerlib.grading'
+"""
+RUN = """#!/usr/bin/env bash
+set -euo pipefail
+cd "$(dirname "$0")"
+[ -f requirements.txt ] || cd source 2> /dev/null || cd /autograder/source
+exec environment/bin/python -c 'from classroom.grading.gradescope import main; main()' {lesson}
+"""
+
+
+def build(name: str, out: Path, course: Path | None = None) -> str:
+    config = course_config.read(course)
+    lesson = _named(name, config.lessons().values())
+    if out.suffix.lower() != ".zip":
+        raise ValueError(f"The autograder goes in a file that ends in .zip, not {out}.")
+    needs = [
+        each for each in requires("pokerlib") or () if not re.search("extra ==|^jupyterlab", each)
+    ]
+    with whole(out) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
+        for script, text in [("setup.sh", SETUP), ("run_autograder", RUN.format(lesson=lesson.id))]:
+            member = zipfile.ZipInfo(script)
+            member.external_attr, member.create_system = 0o100755 << 16, 3  # a program, on Unix
+            archive.writestr(member, text)
+        archive.writestr("requirements.txt", "\n".join(needs) + "\n")
+        files = {f"pokerlib/{p.relative_to(PACKAGE).as_posix()}": p for p in PACKAGE.rglob("*.*")}
+        for path in (LESSONS / "checks").rglob("*.*"):
+            files[f"pokerlib/lessons/{path.relative_to(LESSONS).as_posix()}"] = path
+        files |= {course_config.FILE_NAME: course} if course else {}
+        for packed, path in sorted(files.items()):
+            if path.suffix in (".py", ".toml", ".css", ".json") and "/." not in packed:
+                archive.write(path, packed)
+    older = [
+        f" A notebook that was handed out in format {each.format} is out of {each.max_score:g}."
+        for each in config.versions()
+        if each.id == lesson.id and each.max_score != lesson.max_score
+    ]
+    points = f"In Gradescope, set the autograder's points to {lesson.max_score:g}."
+    return f"Wrote {out}. {points}{''.join(older)}"
+
+
+def _named(name: str, every: Iterable[Lesson]) -> Lesson:
+    gradable = [each for each in every if each.points]
+    for lesson in gradable:
+        if Path(name).stem in (lesson.id, f"0{lesson.id}", lesson.file):
+            return lesson
+    ids = ", ".join(each.id for each in gradable)
+    raise ValueError(f"There is no lesson or project {name!r} to grade. Choose from {ids}.")
+
+
+def main() -> None:
+    """Run in the autograder's `source` folder. If the grader fails, no score is written."""
+    root = Path.cwd().parent
+    (root / "results").mkdir(exist_ok=True)
+    results = _results(sys.argv[1], root / "submission")
+    with whole(root / "results/results.json") as draft:
+        draft.write_text(json.dumps(results, indent=1), encoding="utf-8")
+
+
+def _results(lesson_id: str, folder: Path) -> dict[str, Any]:
+    """A lesson that has been split can be handed in whole or in parts, whichever was asked for."""
+    config = course_config.nearby(Path.cwd())
+    lesson = config.lessons()[lesson_id]
+    with tempfile.TemporaryDirectory() as scratch, Workers() as workers:
+        found, _ = submissions.gather(download.entries(folder, Path(scratch)), one_student=True)
+        marked = [Marks(*mark(each, workers, config, timeout=30)) for each in found]
+    best: dict[str, Marks] = {}  # of each lesson that has any of the exercises
+    for each in sorted(marked, key=lambda each: each.result.score):
+        if (theirs := each.result.lesson) and theirs.points.keys() & lesson.points.keys():
+            if each.result.our_fault:
+                raise OurFault(" ".join(each.result.notes))
+            best[theirs.id] = each
+    if not best:
+        told = [f"{each.result.file}: {note}" for each in marked for note in each.result.notes]
+        return {"score": 0, "output": "\n".join([_missing(lesson, lesson.points), *told])}
+    handed_in = [each.result.lesson for each in best.values() if each.result.lesson]
+    if lesson_id in best:  # It may be in an older format.
+        lesson = next(each for each in handed_in if each.id == lesson_id)
+    tests = [_test(id, lesson, best.values()) for id in lesson.points]
+    notes = [note for each in best.values() for note in each.notes()]
+    score = round(sum(test["score"] for test in tests), 6)
+    return {"score": score, "output": "\n".join(dict.fromkeys(notes)), "tests": tests}
+
+
+def _test(id: str, lesson: Lesson, marked: Iterable[Marks]) -> dict[str, Any]:
+    verdicts = [each.outcome.verdicts[id] for each in marked if id in each.outcome.verdicts]
+    absent = Verdict(id, Status.NOT_ATTEMPTED, _missing(lesson, [id]))
+    verdict = max(verdicts, key=lambda each: each.share, default=absent)
+    return {
+        "name": id.rpartition(".")[2],
+        "score": verdict.marks(lesson.points[id]),
+        "max_score": lesson.out_of(id),
+        "status": "passed" if verdict.status == Status.PASSED else "failed",
+        "output": f"{verdict.message}\n{evidence_text(verdict)}".strip(),
+        "visibility": "visible",
+    }
+
+
+def _missing(lesson: Lesson, exercises: Iterable[str]) -> str:
+    parts = [each for each in lessons().values() if each.split_from == lesson.id]
+    holders = [each for each in parts if each.points.keys() & set(exercises)] or [lesson]
+    files = " and ".join(each.program or f"{each.file}.ipynb" for each in holders)
+    return f"Hand in {files}. {'They were' if holders[1:] else 'It was'} not found."

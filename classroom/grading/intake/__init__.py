@@ -1,0 +1,1 @@
+"""From a download to submissions: whose each file is, and which lesson."""

@@ -1,0 +1,1 @@
+"""The pages and spreadsheets that grading writes."""

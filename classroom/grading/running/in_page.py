@@ -1,0 +1,27 @@
+"""Running a project in a web page, which cannot start a process. The guard alone keeps watch."""
+
+import json
+from contextlib import chdir
+from pathlib import Path
+from typing import Any
+
+from classroom.grading.running import worker
+from classroom.grading.running.workers import Outcome, Workers, record
+
+
+class InPage(Workers):
+    def run(self, job: dict[str, Any], files: dict[str, Path]) -> Outcome:
+        if job["cells"]:  # Replaying them would take over the kernel that is asking.
+            raise ValueError(
+                "On the course's site, only a project's program can be marked. "
+                "For a lesson's marks, run its checks and then its `progress` cell."
+            )
+        return super().run(job, files)
+
+    def _carry_out(self, folder: Path) -> Outcome:
+        with chdir(folder):
+            worker.work(folder)
+        outcome = Outcome()
+        for kind, *details in map(json.loads, (folder / "events").read_bytes().splitlines()):
+            record(outcome, kind, details)
+        return outcome

@@ -1,0 +1,66 @@
+"""Laying out the lessons with an instructor's own exercises and questions in them."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+from classroom import course_config
+from classroom.files import whole
+from classroom.lessons import answer_heading
+from pokerlib import lab
+
+Cell = dict[str, Any]
+EXERCISE, QUESTION, RECAP = "### Exercise", "### In your own words", "## Recap"
+# In JupyterLab 4.7 a double-click alone leaves the keys as commands, which add and cut cells.
+HOW_TO_ANSWER = (
+    "Double-click the next line to open its box. Then click inside the box, at the end of the "
+    "line. Write a few sentences, and press Shift+Enter."
+)
+
+
+def lay_out(folder: Path, course: Path) -> list[Path]:
+    """The instructor's file goes beside the lessons, where `check` and `progress` find it."""
+    config = course_config.read(course)
+    lessons = {f"{each.file}.ipynb": each for each in config.lessons().values()}
+
+    def adapted(original: Path) -> bytes:
+        lesson, cells = lessons.get(original.name), []
+        for id, entry in config.exercises.items():
+            if lesson and course_config.is_set_in(lesson, entry):
+                ask = f"{EXERCISE}: {id}\n\n{entry['ask']}"
+                cells.append(new_cell(f"ask-{id}", "markdown", ask))
+                cells.append(new_cell(f"answer-{id}", "code", entry["starter"]))
+                cells.append(new_cell(f"check-{id}", "code", f'check("{id}")'))
+        for id, entry in config.questions.items():
+            if lesson and course_config.is_set_in(lesson, entry):
+                cells += question_cells(id, entry["ask"])
+        if not cells:
+            return lab.without_outputs(original)
+        notebook = json.loads(lab.without_outputs(original))
+        notebook["cells"] = before_recap(notebook["cells"], cells)
+        return json.dumps(notebook, indent=1).encode()
+
+    added = lab.copy_missing(lab.LESSONS, folder, adapted)
+    if not (copy := folder / course_config.FILE_NAME).exists():
+        with whole(copy) as draft:
+            shutil.copyfile(course, draft)
+    return added
+
+
+def question_cells(id: str, ask: str) -> list[Cell]:
+    return [
+        new_cell(f"question-{id}", "markdown", f"{QUESTION}\n\n{ask}\n\n{HOW_TO_ANSWER}"),
+        new_cell(f"words-{id}", "markdown", answer_heading(id)),
+    ]
+
+
+def before_recap(cells: list[Cell], added: list[Cell]) -> list[Cell]:
+    starts = ["".join(cell["source"])[: len(RECAP)] for cell in cells]
+    place = starts.index(RECAP) if RECAP in starts else len(starts)
+    return [*cells[:place], *added, *cells[place:]]
+
+
+def new_cell(id: str, kind: str, text: str) -> Cell:
+    cell = {"cell_type": kind, "id": id[:64], "metadata": {}, "source": text.strip()}
+    return cell | {"outputs": [], "execution_count": None} if kind == "code" else cell

@@ -1,0 +1,268 @@
+"""Lesson 6: a hold's worth, every hold, a strategy, and the repaired machine."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import combinations, pairwise
+from numbers import Real
+from statistics import fmean
+from typing import Any
+
+from classroom.checking.attempt import Attempt, FallsShort, NotYet, Spot
+from classroom.checking.exercise import exercise
+from classroom.checking.values import as_words
+from classroom.reading.repeatable import require_repeatable
+from classroom.reading.returned import as_cards, require_type
+from pokerlib import odds
+from pokerlib.cards import PACK, Card, Rank, as_text, parse_cards
+from pokerlib.console import counted
+from pokerlib.hand import Category, PokerHand
+from pokerlib.odds.assessment import assess_once
+from pokerlib.odds.solver import Hold
+from pokerlib.odds.strategies import BestPlay
+from pokerlib.rules import ANY_PAIR, JACKS_OR_BETTER, Rules
+
+from .shared import hands as cases
+from .shared.mistakes import Mistake
+
+STRATEGY_TARGET = 1.26
+WORKED_EXAMPLE = Rules({**JACKS_OR_BETTER.pays, Category.FOUR_OF_A_KIND: 18}, Rank.JACK, 5)
+STANDARD_HANDS = 134_459
+HOLDS = [
+    ("2D 3D 7D 8D AD", ""),
+    ("5H 6S 7D 8C", "KD"),
+    ("3S 7S 9S KS", "AS"),
+    ("6D 9D AD", "2H 9S"),
+    ("4S 4H 4D", "8C JD"),
+    ("JD JC", "7D KH AD"),
+]
+LIBRARY_SOLVERS = (odds.rank_holds, odds.solve, BestPlay.__call__)
+
+
+@cache
+def _worths(cards: tuple[Card, ...]) -> dict[tuple[Card, ...], Any]:
+    table = odds.rank_holds(cards)
+    return dict(zip(table["hold"], table["expected_payout"]))
+
+
+def right_value(cards: Iterable[Card], hold: Iterable[Card]) -> Any:
+    return _worths(tuple(sorted(cards)))[tuple(sorted(hold))]
+
+
+def right_holds(cards: Iterable[Card], limit: int) -> list[tuple[Card, ...]]:
+    return [hold for size in range(5 - limit, 6) for hold in combinations(cards, size)]
+
+
+@exercise(
+    "hold_value",
+    "The cards that can come are the 47 that were not dealt. A discard cannot come back.",
+    "`combinations(unseen, 5 - len(hold))` gives every draw, each as a tuple.",
+    "Add up the payout of `hold + list(draw)` over the draws, and divide by how many there are.",
+    off_limits=LIBRARY_SOLVERS,
+    seconds=15,
+    right=right_value,
+    steps=500_000,
+    step_cost=20,
+)
+def hold_value(attempt: Attempt) -> str:
+    for held, discarded in attempt.each(HOLDS[:-1] if attempt.thinned else HOLDS):
+        hold, cards = parse_cards(held), sorted(parse_cards(f"{held} {discarded}"))
+        attempt.trying(cards=cards, hold=hold)
+        actual = float(require_type(attempt.value(attempt.answer, cards, hold), Real, "a number"))
+        expected = float(right_value(cards, hold))
+        if not math.isclose(actual, expected, abs_tol=1e-6):
+            redrawn = len(hold) == 4 and math.isclose(actual, _if_the_discard_returned(hold))
+            mistakes = [Mistake.DISCARD_RETURNS] * redrawn
+            shown = f"{expected:.6f}", f"{actual:.6f}"
+            raise NotYet(
+                "The expected payout is not right.",
+                *shown,
+                mistakes,
+                "",
+                _divisor(hold, expected, actual),
+            )
+    return "Exactly right, for draws of no cards up to three."
+
+
+def _divisor(hold: list[Card], expected: float, actual: float) -> str:
+    draws = math.comb(47, 5 - len(hold))
+    divisor = expected * draws / actual if actual else 0.5
+    if not math.isclose(divisor, round(divisor)):
+        return ""
+    possible = counted(draws, "possible draw")
+    return f"That is the total of the payouts divided by {divisor:,.0f}, for {possible}."
+
+
+def _if_the_discard_returned(hold: list[Card]) -> float:
+    return fmean(ANY_PAIR.payout([*hold, card]) for card in PACK if card not in hold)
+
+
+@exercise(
+    "legal_holds",
+    "With a limit of three discards, a hold has five, four, three or two cards.",
+    "Loop over the sizes, and inside that over `combinations(cards, size)`.",
+    right=right_holds,
+    off_limits=LIBRARY_SOLVERS,
+)
+def legal_holds(attempt: Attempt) -> str:
+    hands = [parse_cards("4S 8D 9H JC AD"), parse_cards("2H 6D 9D 9S AD")]
+    for cards, limit in attempt.each([(cards, limit) for cards in hands for limit in range(6)]):
+        attempt.trying(f"`legal_holds(cards, {limit})`", cards=cards)
+        result = attempt.value(attempt.answer, cards, limit)
+        holds = list(require_type(result, Iterable, "a list of holds"))
+        wanted = "one hold, which is a list of cards, as each item of the result"
+        actual = Counter(tuple(sorted(as_cards(hold, wanted))) for hold in holds)
+        expected = Counter(right_holds(cards, limit))
+        if actual != expected:
+            raise NotYet(
+                _difference(expected - actual, "missing")
+                + _difference(actual - expected, "too many"),
+                counted(expected.total(), "hold"),
+                counted(actual.total(), "hold"),
+                fallback="The same hold is listed more than once." * (set(actual) == set(expected)),
+            )
+    return "Every legal hold, once each, for every limit."
+
+
+def _difference(holds: Counter[tuple[Card, ...]], fault: str) -> str:
+    if not holds:
+        return ""
+    first = min(holds)
+    hold = f"the hold {as_text(first)}" if first else "the empty hold, which keeps no cards"
+    more = f", and {holds.total() - 1} more" if holds.total() > 1 else ""
+    return f"{fault.capitalize()}: {hold}{more}. "
+
+
+@exercise(
+    "my_strategy",
+    "Start from `keep_matches`, and add one rule at a time in front of it.",
+    "Change only the hands that are `Category.HIGH_CARD`. `keep_matches` plays the rest well.",
+    "In those hands, four cards of one suit are worth far more than two high cards, and three a "
+    "little more.",
+    off_limits=LIBRARY_SOLVERS,
+    seconds=10,
+    step_cost=2,
+)
+def my_strategy(attempt: Attempt) -> str:
+    def discards(hand: PokerHand) -> Any:
+        attempt.trying(hand=hand.cards)
+        attempt.begin_call()
+        return attempt.answer(hand)
+
+    def hold_for(hand: PokerHand) -> Hold:
+        attempt.trying(hand=hand.cards)
+        chosen = attempt.value(attempt.answer, hand)
+        try:
+            gone = ANY_PAIR.check_discards(hand, chosen)
+        except (TypeError, ValueError) as error:
+            raise NotYet(
+                f"That is not a discard that the rules allow. {error}",
+                "at most three of the hand's cards",
+                as_words(chosen),
+                fallback="A strategy returns a list of the cards to discard: not those to keep, "
+                "and not their positions.",
+            ) from None
+        return Hold(card for card in hand if card not in gone)
+
+    attempt.planned_calls = STANDARD_HANDS
+    for hand in attempt.each(_sample_hands()):
+        hold_for(hand)
+    costliest: list[tuple[PokerHand, Hold]] = []  # Only a diagnosis has one: see `back_to` below.
+    for hand, worst_hold in attempt.each(costliest):
+        if hold_for(hand) == worst_hold:
+            raise FallsShort("It still plays this hand badly.")
+    if attempt.focus or attempt.thinned:  # A diagnosis has no time to score it again.
+        return "It plays by the rules."
+    try:
+        result = assess_once(discards, ANY_PAIR)
+    except ValueError:
+        attempt.spot = Spot(1, 0, hand := PokerHand(attempt.case.cards["hand"]))
+        hold_for(hand)
+        raise
+    payout = float(result.expected_payout)
+    if payout < STRATEGY_TARGET:
+        worst = result.habits.iloc[0]
+        attempt.back_to(0, (worst["hand"], worst["hold"]))
+        attempt.trying(f"Its costliest habit loses {worst['cost']:.4f}.", hand=worst["hand"].cards)
+        raise FallsShort(
+            f"Your strategy pays back {payout:.4f}, and the target is {STRATEGY_TARGET}.",
+            _play(worst["hand"], worst["best_hold"]),
+            _play(worst["hand"], worst["hold"]),
+            fallback=f"It loses most by missing holds of the sort '{worst['missed']}'.",
+        )
+    return f"Your strategy pays back {payout:.4f}, which reaches the target of {STRATEGY_TARGET}."
+
+
+@cache
+def _sample_hands() -> list[PokerHand]:
+    chance = random.Random(1)
+    return [*map(PokerHand, cases.textbook() + [chance.sample(PACK, 5) for _ in range(400)])]
+
+
+def _play(hand: PokerHand, hold: Hold) -> str:
+    discards = Hold(card for card in hand if card not in hold)
+    return f"discard {discards} (keep {hold})"
+
+
+@exercise(
+    "my_machine",
+    "Look at the designer's chart. Changing a long bar moves the return most.",
+    "Raising the lowest pair is a big step. Use the pays of rarer hands for the fine tuning.",
+    "`designer.rules` shows your settings as Python. Copy that text into your function.",
+    seconds=10,
+)
+def my_machine(attempt: Attempt) -> str:
+    rules = _lasting_rules(attempt, "my_machine")
+    if rules == WORKED_EXAMPLE:
+        raise FallsShort("That is the lesson's trimmed casino machine. Design one of your own.")
+    return _on_target(rules)
+
+
+@exercise(
+    "poster_machine",
+    "A pair cannot pay less than it does, and the rare hands cost the machine little. Which long "
+    "bars of the designer's chart does that leave?",
+    "Start with two pair, and work upwards. Once a category pays less, the next one can too.",
+    "When you are close, four of a kind is the fine control: each token moves the return by about "
+    "a quarter of a percent.",
+    seconds=10,
+)
+def poster_machine(attempt: Attempt) -> str:
+    rules = _lasting_rules(attempt, "poster_machine")
+    if broken := next(_broken_promises(rules), ""):
+        raise FallsShort("That machine breaks a promise.", cause=broken)
+    return f"{_on_target(rules)} It keeps every promise."
+
+
+def _broken_promises(rules: Rules) -> Iterator[str]:
+    pays = rules.pays
+    if type(rules).payout is not Rules.payout:
+        yield "It has a `payout` method of its own. Only the pay table may change."
+    if rules.lowest_pair != Rank.TWO:
+        yield f"Every pair must pay, but its `lowest_pair` is `{rules.lowest_pair!r}`."
+    if not pays[Category.PAIR]:
+        yield "Every pair must pay, but its pay for a pair is 0."
+    if rules.max_discards != 3:
+        yield f"The discard limit must be 3, and not {rules.max_discards}."
+    if pays[Category.ROYAL_FLUSH] != 250:
+        yield f"A royal flush must pay 250, and not {pays[Category.ROYAL_FLUSH]}."
+    for weak, strong in pairwise(Category):
+        if pays[strong] < pays[weak]:
+            yield f"{strong} pays {pays[strong]}, but {weak} is weaker and pays {pays[weak]}."
+
+
+def _lasting_rules(attempt: Attempt, answer: str) -> Rules:
+    rules: Rules = require_type(attempt.value(attempt.answer), Rules, "a Rules")
+    require_repeatable(attempt.work, answer)
+    return rules
+
+
+def _on_target(rules: Rules) -> str:
+    payout = odds.solve(rules).expected_payout
+    if not 97 <= 100 * payout <= 99:
+        raise FallsShort(
+            "With best play, the return misses the target.", "97% to 99%", f"{float(payout):.3%}"
+        )
+    return f"With best play your machine returns {float(payout):.2%}."
