@@ -12,6 +12,9 @@ from hypothesis import settings
 # Whether a progress bar appears depends on the clock, and saved outputs must not.
 os.environ["TQDM_DISABLE"] = "1"
 
+# A student never sees a crash in diagnosis, but a test must, in kernels and workers too.
+os.environ["CLASSROOM_STRICT"] = "1"
+
 # As if the environment had been activated: nbgrader and postBuild call its programs by name.
 os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
 

@@ -21,19 +21,19 @@ from IPython.core.compilerop import CachingCompiler
 from targets import missed, report
 from unit import Work, in_turns, seconds, unit_loop
 
-from classroom.lessons import lessons
 from pokerlib.exercises import Status, judge
+from pokerlib.lessons.checks import COURSE
 
 ROOT = Path(__file__).parent.parent
 MODEL_ANSWERS = """
 import json, sys, time
 sys.path[:0] = [".", "tests"]
-from support import namespace
+from support import IN_LESSONS, namespace
 from pokerlib.exercises import judge
-from pokerlib.exercises.exercise import EXERCISES
+lessons = {each.id: each.lesson for each in IN_LESSONS}
 taken = {}
 for exercise in json.loads(sys.argv[1]):
-    names, start = namespace(EXERCISES[exercise].lesson), time.perf_counter()
+    names, start = namespace(lessons[exercise]), time.perf_counter()
     assert judge(exercise, names).status == "passed"
     taken[exercise] = time.perf_counter() - start
 print(json.dumps(taken))
@@ -91,7 +91,9 @@ def projects(loop: Work) -> None:
 
 
 def model_answers(older: Path) -> None:
-    released = [name for each in lessons(1).values() if not each.program for name in each.points]
+    released = [
+        name for each in COURSE.lessons(1).values() if not each.program for name in each.points
+    ]
     every = json.dumps(released)
     command = [sys.executable, "-c", MODEL_ANSWERS, every]
     runs = [

@@ -3,15 +3,14 @@
 import ast
 import math
 import tomllib
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from classroom import lessons as course
 from classroom.checking.asserted import asserted
-from classroom.checking.exercise import EXERCISES
+from classroom.course import Course
 from classroom.lessons import Lesson
 
 FILE_NAME = "course.toml"
@@ -26,60 +25,60 @@ EXERCISE: dict[str, Any] = {
 QUESTION: dict[str, Any] = {"lesson": str | int, "ask": str, "good": str}
 
 
-@dataclass(frozen=True)
-class CourseConfig:
-    path: Path | None = None
-    leave_out: Sequence[str] = ()
-    points: Mapping[str, float] = field(default_factory=dict)
-    total: Sequence[str] = ()  # the lessons and exercises that make one mark
-    exercises: Mapping[str, dict[str, Any]] = field(default_factory=dict)
-    questions: Mapping[str, dict[str, Any]] = field(default_factory=dict)
-
-    def lessons(self, format: int | None = None) -> dict[str, Lesson]:
-        return {id: self._applied(each) for id, each in course.lessons(format).items()}
-
-    def versions(self) -> list[Lesson]:
-        return [self._applied(each) for each in course.versions()]
-
-    def _applied(self, lesson: Lesson) -> Lesson:
-        added = {id: e["points"] for id, e in self.exercises.items() if is_set_in(lesson, e)}
-        asked = {id: each for id, each in self.questions.items() if is_set_in(lesson, each)}
-        points = {**lesson.points, **added}
-        kept = {id: self.points.get(id, n) for id, n in points.items() if id not in self.leave_out}
-        return replace(lesson, points=kept, questions={**lesson.questions, **asked})
-
-
-def is_set_in(lesson: Lesson, entry: Mapping[str, Any]) -> bool:
-    """What is set in a lesson that has since been split goes in its last part."""
-    parts = [each.id for each in course.lessons().values() if each.split_from == entry["lesson"]]
-    return lesson.id in (entry["lesson"], *parts[-1:])
-
-
-def nearby(*folders: Path) -> CourseConfig:
-    """The choices in the first of these folders that has any."""
+def nearby(course: Course, *folders: Path) -> Course:
+    """As the file in the first of these folders that has one would make it."""
     paths = [folder / FILE_NAME for folder in folders if (folder / FILE_NAME).is_file()]
-    return read(paths[0] if paths else None)
+    return read(course, paths[0] if paths else None)
 
 
-def read(path: Path | None) -> CourseConfig:
-    """This also puts the instructor's own exercises on the list."""
+def read(course: Course, path: Path | None) -> Course:
     if path is None:
-        return CourseConfig()
+        return course
     try:
-        config = _checked(path.resolve(), tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        found = _checked(course, tomllib.loads(path.read_text(encoding="utf-8-sig")))
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
-    for id, entry in config.exercises.items():
-        EXERCISES[id] = asserted(id, entry["lesson"], entry["starter"], entry["tests"])
-    return config
+
+    def applied(lesson: Lesson) -> Lesson:
+        added, asked = (set_in(course, lesson, found[it]) for it in ("exercises", "questions"))
+        points = {**lesson.points, **{id: entry["points"] for id, entry in added.items()}}
+        kept = {id: n for id, n in points.items() if id not in found["leave_out"]}
+        return replace(
+            lesson,
+            points={id: found["points"].get(id, n) for id, n in kept.items()},
+            exercises=tuple(points),
+            questions={**lesson.questions, **asked},
+        )
+
+    exports = {name: getattr(course.module, name) for name in course.module.__all__}
+    own = {id: asserted(id, entry, exports) for id, entry in found["exercises"].items()}
+    return replace(
+        course,
+        versions=[*map(applied, course.versions)],
+        exercises={**course.exercises, **own},
+        config=path.resolve(),
+        total=found["total"],
+        added=found,
+    )
 
 
-def _checked(path: Path, found: dict[str, Any]) -> CourseConfig:
+def set_in(course: Course, lesson: Lesson, entries: Mapping[str, Any]) -> dict[str, Any]:
+    """What is set in a lesson that has since been split goes in its last part too."""
+    last_parts = {each.split_from: each.id for each in course.lessons().values()}
+    return {
+        id: entry
+        for id, entry in entries.items()
+        if lesson.id in (entry["lesson"], last_parts.get(entry["lesson"]))
+    }
+
+
+def _checked(course: Course, found: dict[str, Any]) -> dict[str, Any]:
     _require_shape(found, SETTINGS, "the file", optional=SETTINGS)
+    found = {name: kind() for name, kind in SETTINGS.items()} | found
     lessons = course.lessons()
     known = [id for lesson in lessons.values() for id in lesson.points]
     for section, shape in [("exercises", EXERCISE), ("questions", QUESTION)]:
-        for id, entry in found.get(section, {}).items():
+        for id, entry in found[section].items():
             where = f"[{section}.{id}]"
             _require_shape(entry, shape, where, optional=["good"])
             entry["lesson"] = str(entry["lesson"])
@@ -89,17 +88,17 @@ def _checked(path: Path, found: dict[str, Any]) -> CourseConfig:
             if section == "exercises":
                 _require_code(entry, where)
                 _require_points(entry["points"], where)
-    known += found.get("exercises", {})
-    found["points"] = dict(_flattened(found.get("points", {})))
-    found["total"] = [str(each) for each in found.get("total", [])]
-    _require_known(found.get("leave_out", []), known, "leave_out")
+    known += found["exercises"]
+    found["points"] = dict(_flattened(found["points"]))
+    found["total"] = [str(each) for each in found["total"]]
+    _require_known(found["leave_out"], known, "leave_out")
     _require_known(found["points"], known, "[points]")
     _require_known(found["total"], [*known, *lessons], "total")
     for id, points in found["points"].items():
         _require_points(points, f"{id} in [points]")
-    for id in set(found.get("leave_out", [])) & {*found["points"], *found["total"]}:
+    for id in set(found["leave_out"]) & {*found["points"], *found["total"]}:
         raise ValueError(f"{id} is in leave_out, so it cannot have points or be in the total.")
-    return CourseConfig(path, **found)
+    return found
 
 
 def _flattened(points: dict[str, Any]) -> list[tuple[str, Any]]:

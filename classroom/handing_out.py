@@ -5,10 +5,10 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from classroom import course_config
+from classroom import course_config, lab
+from classroom.course import Course
 from classroom.files import whole
 from classroom.lessons import answer_heading
-from pokerlib import lab
 
 Cell = dict[str, Any]
 EXERCISE, QUESTION, RECAP = "### Exercise", "### In your own words", "## Recap"
@@ -19,21 +19,22 @@ HOW_TO_ANSWER = (
 )
 
 
-def lay_out(folder: Path, course: Path) -> list[Path]:
-    """The instructor's file goes beside the lessons, where `check` and `progress` find it."""
-    config = course_config.read(course)
-    lessons = {f"{each.file}.ipynb": each for each in config.lessons().values()}
+def lay_out(course: Course, folder: Path) -> list[Path]:
+    """An instructor's file goes beside the lessons, where `check` and `progress` find it."""
+    if not (course.config and course.added):
+        return lab.copy_missing(course.folder, folder)
+    lessons = {f"{each.file}.ipynb": each for each in course.lessons().values()}
+    exercises, questions = course.added["exercises"], course.added["questions"]
 
     def adapted(original: Path) -> bytes:
-        lesson, cells = lessons.get(original.name), []
-        for id, entry in config.exercises.items():
-            if lesson and course_config.is_set_in(lesson, entry):
+        cells = []
+        if lesson := lessons.get(original.name):
+            for id, entry in course_config.set_in(course, lesson, exercises).items():
                 ask = f"{EXERCISE}: {id}\n\n{entry['ask']}"
                 cells.append(new_cell(f"ask-{id}", "markdown", ask))
                 cells.append(new_cell(f"answer-{id}", "code", entry["starter"]))
                 cells.append(new_cell(f"check-{id}", "code", f'check("{id}")'))
-        for id, entry in config.questions.items():
-            if lesson and course_config.is_set_in(lesson, entry):
+            for id, entry in course_config.set_in(course, lesson, questions).items():
                 cells += question_cells(id, entry["ask"])
         if not cells:
             return lab.without_outputs(original)
@@ -41,10 +42,10 @@ def lay_out(folder: Path, course: Path) -> list[Path]:
         notebook["cells"] = before_recap(notebook["cells"], cells)
         return json.dumps(notebook, indent=1).encode()
 
-    added = lab.copy_missing(lab.LESSONS, folder, adapted)
+    added = lab.copy_missing(course.folder, folder, adapted)
     if not (copy := folder / course_config.FILE_NAME).exists():
         with whole(copy) as draft:
-            shutil.copyfile(course, draft)
+            shutil.copyfile(course.config, draft)
     return added
 
 

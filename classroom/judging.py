@@ -1,47 +1,44 @@
 """From a student's answer to a verdict. This is the one place where a verdict is put together."""
 
 import ast
-import logging
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
-import pokerlib.lessons.checks.every  # noqa: F401
-
-from classroom.checking.attempt import Attempt, NotYet, StillRunning
-from classroom.checking.exercise import Exercise, find
+from classroom.checking.attempt import Attempt
+from classroom.checking.exercise import Check, Exercise
+from classroom.checking.failures import Accident, NotYet, StillRunning
 from classroom.checking.follow_through import helpers_of, with_a_mend, with_right_helpers
 from classroom.checking.readiness import is_blank, not_attempted, unready
 from classroom.checking.runner import Run, Runner, runner_for
-from classroom.checking.verdict import Accident, Status, Verdict
-from classroom.code.definitions import Definition
+from classroom.checking.verdict import Place, Status, Verdict
+from classroom.code.definitions import Definition, line_of
+from classroom.code.loading import Program
 from classroom.code.student_code import StudentCode
-from classroom.diagnosis import Failure, Finding, diagnose, errors
-from classroom.handout import handout
-from classroom.lessons import Lesson, versions
+from classroom.course import Course
+from classroom.diagnosis import errors
+from classroom.diagnosis.failure import Failure
+from classroom.diagnosis.finding import Finding, diagnose
+from classroom.lessons import Lesson
+
+STRICT = "CLASSROOM_STRICT"  # The tests set this, so that a crash in diagnosis is not hidden.
 
 
-def judge(exercise_id: str, namespace: dict[str, Any]) -> Verdict:
-    """Check the answer in a namespace, such as globals(), and return the verdict unshown."""
-    return judge_work(exercise_id, StudentCode(namespace, history=namespace.get("_ih", ())))
-
-
-def judge_work(
-    exercise_id: str, work: StudentCode, explain: bool = True, lesson: Lesson | None = None
+def judge(
+    course: Course, id: str, work: StudentCode, explain: bool = True, lesson: Lesson | None = None
 ) -> Verdict:
     """Without `explain`, a failure is only a status and a share, which is much quicker."""
-    exercise = find(exercise_id)
-    others = _beside(exercise, lesson or exercise.home, work)
+    exercise = course.exercise(id)
+    lesson = lesson or course.lessons()[exercise.lesson]
+    others = _beside(course, exercise, lesson, work)
     if verdict := unready(exercise, work, [each.name for each in others]):
         return verdict
     with runner_for(exercise, work) as runner:
-        # In a program, most failures come from an earlier item, and will need no explanation.
-        hurried = not explain or work.mends is not None
-        run, helpers = runner.run(exercise, hurried=hurried), list[Exercise]()
+        run, helpers = runner.run(exercise), list[Exercise]()
         if isinstance(run.result, StillRunning):
-            return Verdict(exercise_id, Status.NOT_YET, str(run.result), accident=Accident.ENDLESS)
+            return Verdict(id, Status.NOT_YET, str(run.result), accident=Accident.ENDLESS)
         if run.passed:
-            work.has_passed.add(exercise_id)
+            work.has_passed.add(id)
         else:
             run, helpers = with_right_helpers(runner, exercise, [exercise, *others], run)
         if run.passed:
@@ -49,48 +46,77 @@ def judge_work(
         if mended := with_a_mend(runner, exercise, helpers):
             remark = f"This keeps its marks, and will work once you mend the slip in `{mended[1]}`."
             return _passed(exercise, mended[0], remark, [mended[1]])
-        share, why = _part_marks(runner, exercise, run)
+        share, about_share, counting = _part_marks(runner, exercise, run)
+        if explain:
+            run = _explained(runner, exercise, helpers, run)
+        for each in (run, counting):
+            if each.is_broken:
+                return _broken(exercise, each)
         if not explain:
-            return Verdict(exercise_id, Status.NOT_YET, "", share=share)
-        if run.attempt.hurried and not (whole := runner.run(exercise, helpers)).passed:
-            run = whole
-        return _failed(runner, exercise, others, run, helpers, share, why)
+            return Verdict(id, Status.NOT_YET, "", share=share)
+        own = _written_for(exercise, others, lesson, runner)
+        callable_helpers = helpers_of(runner, exercise, others)
+        failure = Failure(course, lesson, runner, exercise, helpers, callable_helpers, own, run)
+        return _failed(failure, share, about_share)
 
 
-def _family_of(exercise: Exercise) -> list[Lesson]:
-    family = exercise.home.family
-    return [each for each in versions() if each.family == family]
+def judge_program(
+    course: Course, program: Program, project: Lesson, judge: Callable[[str, StudentCode], Verdict]
+) -> Iterator[Verdict]:
+    """Each item of the rubric in turn. Call this while the program is loaded."""
+    work, has_earned = replace(program.work, mends=[]), False
+    for item in project.points:
+        runs_code = course.exercise(item).checks
+        verdict = judge(item, work) if runs_code else _compiles(item, program, has_earned)
+        has_earned |= verdict.status == Status.PASSED
+        yield verdict
 
 
-def _beside(exercise: Exercise, lesson: Lesson, work: StudentCode) -> list[Exercise]:
+def _beside(
+    course: Course, exercise: Exercise, lesson: Lesson, work: StudentCode
+) -> list[Exercise]:
     """The lesson's other exercises, and any from before it was split that are answered here."""
-    ids = [id for id in lesson.points if id != exercise.id and not id.endswith(".compiles")]
-    found = {id: find(id) for id in ids}
-    for whole in [each for each in _family_of(exercise) if each.id == lesson.split_from]:
-        for other in [find(id) for id in whole.points if id != exercise.id]:
-            answer = work.find(other.name)
-            if work.owns_class(answer) or work.owns_function(answer):
-                found.setdefault(other.id, other)
-    return list(found.values())
+    found = [each for each in map(course.exercise, lesson.exercises) if each.checks]
+    for other in map(course.exercise, lesson.from_before_split):
+        answer = work.find(other.name)
+        if work.owns_class(answer) or work.owns_function(answer):
+            found.append(other)
+    return [each for each in found if each.id != exercise.id]
 
 
-def _part_marks(runner: Runner, exercise: Exercise, failure: Run) -> tuple[float, str]:
-    """They are counted on the bench, since that runs the student's code too."""
+def _has_accident(run: Run) -> bool:
+    return isinstance(run.result, NotYet) and run.result.accident is not None
+
+
+def _explained(runner: Runner, exercise: Exercise, helpers: Sequence[Exercise], run: Run) -> Run:
+    """The same failure, with whatever more its own check can find out about it."""
+    case = run.attempt.case_id
+    if (
+        not (case and case.check.explain)
+        or not isinstance(run.result, NotYet)
+        or _has_accident(run)
+    ):
+        return run
+    again = runner.run(exercise, helpers, explain=True)
+    return run if again.passed else again
+
+
+def _part_marks(runner: Runner, exercise: Exercise, failure: Run) -> tuple[float, str, Run]:
+    """Counting them runs the student's code too, so it is done as a check."""
     count, found = exercise.part_marks, (0.0, "")
-    if not count or (isinstance(failure.result, NotYet) and failure.result.accident):
-        return found
+    if not count or _has_accident(failure):
+        return *found, failure
 
-    def test(attempt: Attempt) -> str:
+    def note(attempt: Attempt) -> None:
         nonlocal found
         found = count(attempt)
-        return ""
 
-    runner.run(replace(exercise, test=test), hurried=True)
-    return found
+    run = runner.run(replace(exercise, checks=[Check(note)]))
+    return *found, run
 
 
 def _passed(exercise: Exercise, run: Run, about: str, stand_ins: Sequence[str]) -> Verdict:
-    noisy = run.attempt.printed_in_all > 50_000
+    noisy = run.attempt.output.in_all > 50_000
     remark = "Your code also printed a lot, which the check has hidden." if noisy else ""
     return Verdict(
         exercise.id,
@@ -101,47 +127,48 @@ def _passed(exercise: Exercise, run: Run, about: str, stand_ins: Sequence[str]) 
     )
 
 
-def _failed(
-    runner: Runner,
-    exercise: Exercise,
-    others: Sequence[Exercise],
-    run: Run,
-    helpers: Sequence[Exercise],
-    share: float,
-    about_share: str,
-) -> Verdict:
-    work, own = runner.work, _written_for(exercise, others, runner)
-    failure = Failure(runner, exercise, helpers, helpers_of(runner, exercise, others), own, run)
-    why, error = failure.why, failure.error
-    site = errors.site_of(error, work, own) if isinstance(error, NotImplementedError) else None
-    if site and not share and is_blank(work.find(site.place.function)):
-        return not_attempted(exercise, site.place.function)
+def _broken(exercise: Exercise, run: Run) -> Verdict:
+    assert isinstance(run.result, BaseException)
+    return Verdict(
+        exercise.id,
+        Status.BROKEN,
+        f"The check itself went wrong ({errors.detail(run.result)}). That is the course's fault, "
+        "and your answer may be right or wrong. Please show this to your instructor.",
+        run.attempt.case,
+    )
+
+
+def _failed(failure: Failure, share: float, about_share: str) -> Verdict:
+    exercise, work, why, site = failure.exercise, failure.runner.work, failure.why, failure.site
+    is_stub = isinstance(failure.error, NotImplementedError)
+    if is_stub and site and not share and is_blank(work.find(site.place.function)):
+        return not_attempted(exercise, work, site.place.function)
     try:
         found = diagnose(failure)
     except Exception:  # A failure to explain must not cost the student the verdict itself.
-        logging.getLogger(__name__).info("No diagnosis for %s", exercise.id, exc_info=True)
+        if os.environ.get(STRICT):
+            raise
         found = Finding(why.cause, (), ())
     if work.mends is not None:
         for edit in found.edits[:4]:
             definition = edit.observed.definition
-            work.mends.append(
-                (exercise.id, definition, definition.compiled(edit.changes(), (ast.While,)))
-            )
+            code = definition.compiled(edit.changes(), (ast.While,))
+            work.mends.append((exercise.id, definition, code))
     return Verdict(
         exercise.id,
         Status.NOT_YET,
-        f"{why} {errors.describe(error, work, own) if error else ''}".strip(),
-        run.attempt.case,
+        f"{why} {errors.describe(failure.error, site) if failure.error else ''}".strip(),
+        failure.first.attempt.case,
         why.expected,
         why.actual,
         why.mistakes,
-        _about(helpers) or about_share,
+        _about(failure.wrong_helpers) or about_share,
         causes=(found.cause,) if found.cause else (),
         lines=tuple(text for text, _ in found.lines),
         places=tuple(place for _, place in found.lines),
         steps=found.steps,
-        stand_ins=tuple(each.id for each in helpers),
-        accident=Accident.EXIT if isinstance(error, SystemExit) else why.accident,
+        stand_ins=tuple(each.id for each in failure.wrong_helpers),
+        accident=Accident.EXIT if isinstance(failure.error, SystemExit) else why.accident,
         share=share,
     )
 
@@ -159,12 +186,29 @@ def _about(helpers: Sequence[Exercise]) -> str:
 
 
 def _written_for(
-    exercise: Exercise, others: Sequence[Exercise], runner: Runner
+    exercise: Exercise, others: Sequence[Exercise], lesson: Lesson, runner: Runner
 ) -> list[Definition]:
     """The code that can be to blame: not other exercises' answers, and not the lesson's own."""
     elsewhere = {part for each in others if not each.shared for part in each.parts}
     elsewhere -= set(exercise.parts)
-    given = {each for lesson in _family_of(exercise) for each in handout(lesson).given}
     return [
-        p for p in runner.definitions if p.name not in elsewhere and ast.dump(p.node) not in given
+        each
+        for each in runner.definitions
+        if each.name not in elsewhere and ast.dump(each.node) not in lesson.dumps_in_any_format
     ]
+
+
+def _compiles(item: str, program: Program, has_earned: bool) -> Verdict:
+    for error in program.syntax_errors:
+        file, number = str(error.filename), error.lineno or 1
+        return Verdict(
+            item,
+            Status.NOT_YET,
+            "The program has a syntax error, so it cannot start.",
+            causes=(f"Python cannot read this line: {error.msg}.",),
+            lines=(line_of(file, number).strip(),),
+            places=(Place(number, "", program.work.file_name(file)),),
+        )
+    if not has_earned:
+        return Verdict(item, Status.NOT_ATTEMPTED, "This point comes once any other item passes.")
+    return Verdict(item, Status.PASSED, "Python can read the whole program.")

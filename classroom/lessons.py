@@ -1,14 +1,14 @@
-"""The lessons, their exercises and their points, as each format's snapshot has them."""
+"""A lesson as it was handed out. The build records each in a snapshot: see tools/snapshots.py."""
 
+import ast
 import json
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
 
-from pokerlib.lab import LESSONS
-
-FORMATS = {
-    path.stem: json.loads(path.read_bytes()) for path in LESSONS.glob("checks/formats/*.json")
-}
+SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION\n.*?### END SOLUTION$", re.MULTILINE | re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,10 @@ class Lesson:
     given: Sequence[str] = ()  # the code that it gives, cell by cell
     model: Sequence[str] = ()  # its model answers
     openings: Sequence[str] = ()  # how each of its cells starts
+    # Worked out as the snapshots are read:
+    exercises: tuple[str, ...] = ()  # all that it has, even any that an instructor leaves out
+    from_before_split: tuple[str, ...] = ()  # the other exercises of the lesson that it was part of
+    ever_given: tuple[str, ...] = ()  # by it or by that lesson, in any format
 
     @property
     def family(self) -> str:
@@ -54,37 +58,78 @@ class Lesson:
     def label(self, exercise_id: str) -> str:
         return f"{exercise_id} (bonus)" if exercise_id in self.bonus else exercise_id
 
+    @property
+    def statements(self) -> list[ast.stmt]:
+        """Those that it gives."""
+        return [node for cell in self.given for node in _parsed(cell)]
+
+    @property
+    def dumps(self) -> frozenset[str]:
+        """The same, as ast.dump writes them."""
+        return _dumps(tuple(self.given))
+
+    @property
+    def dumps_in_any_format(self) -> frozenset[str]:
+        return _dumps(self.ever_given)
+
+    @property
+    def tools(self) -> list[str]:
+        """The imports, constants, functions and classes that it gives."""
+        return [] if self.program else [*map(ast.unparse, filter(is_definition, self.statements))]
+
+    @property
+    def variables(self) -> set[str]:
+        """Those that its experiments leave behind."""
+        steps = [node for node in self.statements if isinstance(node, ast.Assign)]
+        return {ast.unparse(step.targets[0]) for step in steps if not is_definition(step)}
+
+
+def read_formats(folder: Path) -> list[Lesson]:
+    """Every lesson in each format in which it changed, the newest first."""
+    found = [
+        Lesson(id, format=int(path.stem), **entry)
+        for path in folder.glob("*.json")
+        for id, entry in json.loads(path.read_bytes()).items()
+    ]
+
+    def with_its_family(lesson: Lesson) -> Lesson:
+        family = [each for each in found if each.family == lesson.family]
+        whole = [id for each in family if each.id == lesson.split_from for id in each.points]
+        return replace(
+            lesson,
+            exercises=tuple(lesson.points),
+            from_before_split=tuple(id for id in whole if id not in lesson.points),
+            ever_given=tuple(cell for each in family for cell in each.given),
+        )
+
+    return sorted(map(with_its_family, found), key=lambda each: (-each.format, each.file))
+
+
+@cache
+def _parsed(cell: str) -> list[ast.stmt]:
+    return ast.parse(cell).body
+
+
+@cache
+def _dumps(cells: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(ast.dump(node) for cell in cells for node in _parsed(cell))
+
+
+def is_definition(node: ast.stmt) -> bool:
+    if isinstance(node, ast.Assign):
+        return ast.unparse(node.targets[0]).isupper()
+    return isinstance(node, ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom)
+
+
+def as_starter(model: str) -> str:
+    return SOLUTION.sub(r"\1# YOUR CODE HERE\n\1raise NotImplementedError()", model)
+
+
+def opening(cell: str) -> str:
+    """Enough of a cell to know it by."""
+    return cell.strip()[:40]
+
 
 def answer_heading(question_id: str) -> str:
     """What the cell for a written answer starts with."""
     return f"*My answer ({question_id}):*"
-
-
-def newest_format() -> int:
-    return max(map(int, FORMATS))
-
-
-def lessons(format: int | None = None) -> dict[str, Lesson]:
-    """The lessons as they were handed out in a format, or else the last version of every one."""
-    found: dict[str, Lesson] = {}
-    for number in sorted(map(int, FORMATS)):
-        if format is None or number <= format:
-            for id, entry in FORMATS[str(number)].items():
-                found[id] = Lesson(id, format=number, **entry)
-    gone = {each.split_from for each in found.values()} if format else set()
-    in_order = sorted(found.values(), key=lambda each: each.file)
-    return {each.id: each for each in in_order if each.id not in gone}
-
-
-def versions() -> list[Lesson]:
-    """Every lesson in each format in which it changed, the newest first."""
-    numbers = sorted(map(int, FORMATS), reverse=True)
-    return [each for n in numbers for each in lessons(n).values() if each.format == n]
-
-
-def lesson_of(exercise_id: str) -> Lesson:
-    """The newest lesson that sets this exercise."""
-    for lesson in versions():
-        if exercise_id in lesson.points:
-            return lesson
-    raise ValueError(f"No format has {exercise_id!r} in it. Run the build.")

@@ -1,80 +1,8 @@
-"""Laying the lessons out in a folder, and opening JupyterLab there."""
+"""What a JupyterHub's settings, and other programs, take from the course."""
 
-import json
-import os
-import sysconfig
-from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
+from classroom.lab import SETTINGS, copy_missing
+from pokerlib.lessons import LESSONS
 
-import classroom
-from classroom.files import whole
-from pokerlib.lessons import LESSONS as LESSONS
-from pokerlib.lessons import PACKAGE as PACKAGE
+__all__ = ["FIRST_LESSON", "LESSONS", "SETTINGS", "copy_missing"]
 
-JUPYTER = Path(classroom.__file__).with_name("jupyter")
 FIRST_LESSON = "00_start_here.ipynb"
-
-# JupyterLab's settings for the course, and what each kernel runs first, as environment variables.
-# They save every 3 seconds. Sooner, and slow saves overlap, which JupyterLab takes for a conflict.
-SETTINGS = {
-    "JUPYTER_CONFIG_PATH": str(JUPYTER),
-    "PYTHONSTARTUP": str(JUPYTER / "kernel_startup.py"),
-}
-
-# Left to itself, JupyterLab goes online for news, updates and extensions.
-OFFLINE = [
-    "--LabApp.news_url=",
-    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    "--LabApp.extension_manager=readonly",
-]
-
-
-def without_outputs(path: Path) -> bytes:
-    """A notebook in which nothing looks as if it has run. Any other file comes back as it is."""
-    with suppress(ValueError, KeyError, TypeError):
-        if path.suffix == ".ipynb":
-            notebook = json.loads(path.read_bytes())
-            for cell in notebook["cells"]:
-                if cell["cell_type"] == "code":
-                    cell |= {"outputs": [], "execution_count": None}
-            return json.dumps(notebook, indent=1, ensure_ascii=False).encode()
-    return path.read_bytes()
-
-
-def is_left_behind(name: str) -> bool:
-    return name in ("solutions", "checks", "__pycache__") or name.startswith(".")
-
-
-def copy_missing(
-    source: Path, folder: Path, adapt: Callable[[Path], bytes] = without_outputs
-) -> list[Path]:
-    """Copy the files that the folder lacks. One that is there is never touched.
-
-    Every file counts, since in a checkout a student may have worked in the source itself.
-    """
-    added = []
-    for original in sorted(source.rglob("*")):
-        parts = original.relative_to(source).parts
-        if not original.is_file() or any(map(is_left_behind, parts)):
-            continue
-        copy = folder / original.relative_to(source)
-        if not os.path.lexists(copy):
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            with whole(copy) as draft:
-                draft.write_bytes(adapt(original))
-            added.append(copy)
-    return added
-
-
-def open_lab(folder: Path, options: list[str]) -> None:
-    """Run JupyterLab at the first lesson, until it is shut down."""
-    from jupyterlab.labapp import LabApp  # Slow to load, so only when it is needed.
-
-    os.chdir(folder)
-    # So that `python` and `pokerlib` work in JupyterLab's own terminal.
-    os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ.get("PATH", "")
-    os.environ.update(SETTINGS)
-    # --allow-root lets it start in a container, where root is often the only user.
-    landing = [f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}", "--allow-root"]
-    LabApp.launch_instance(argv=[*landing, *OFFLINE, *options])

@@ -9,7 +9,7 @@ ROOT = Path(__file__).parent.parent
 
 
 def published_copy(folder, *addresses):
-    for name in ("notebooks", "pokerlib", "tools"):
+    for name in ("classroom", "notebooks", "pokerlib", "tools"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("LICENSE", "README.md", "pyproject.toml"):
         shutil.copy(ROOT / name, folder)

@@ -10,15 +10,15 @@ import pytest
 from hypothesis import strategies as st
 from IPython.core.compilerop import CachingCompiler
 
-from classroom.checking.exercise import EXERCISES
-from classroom.lessons import lessons
+from classroom import judging
 from pokerlib import PokerHand
 from pokerlib.cards import PACK
 from pokerlib.exercises import judge
 from pokerlib.lab import LESSONS
+from pokerlib.lessons.checks import COURSE
 
 NAMES = sorted(path.name for path in (LESSONS / "solutions").glob("*.ipynb"))
-IN_LESSONS = [each for each in EXERCISES.values() if "." not in each.id]
+IN_LESSONS = [each for each in COURSE.exercises.values() if "." not in each.id]
 COUNTS = [1_302_540, 1_098_240, 123_552, 54_912, 10_200, 5108, 3744, 624, 36, 4]
 
 five_cards = st.lists(st.sampled_from(PACK), unique=True, min_size=5, max_size=5)
@@ -53,7 +53,7 @@ def run_cell(source, names):
 @cache
 def _definitions(lesson_id, solved):
     kept = []
-    for cell in lesson(lessons()[lesson_id].file, solved).cells:
+    for cell in lesson(COURSE.lessons()[lesson_id].file, solved).cells:
         for statement in ast.parse(cell.source).body if cell.cell_type == "code" else []:
             constant = isinstance(statement, ast.Assign) and re.match(
                 r"[A-Z]+ =", ast.unparse(statement)
@@ -72,16 +72,25 @@ def namespace(lesson_id, solved=True):
     return names
 
 
+def status_of(exercise_id, names):
+    """As the grader first asks: with no diagnosis, which is far quicker."""
+    return judging.judge(COURSE, exercise_id, COURSE.notebook(names), explain=False).status
+
+
 def judge_cell(exercise_id, source):
     """The verdict on a solved lesson in which one more cell has been run."""
-    names = namespace(EXERCISES[exercise_id].lesson)
+    names = namespace(COURSE.exercises[exercise_id].lesson)
     return judge(exercise_id, run_cell(source, run_cell("import pokerlib", names)))
 
 
 def with_slip(exercise_id, old, new):
     """The model answer's cell, with one change."""
-    exercise = EXERCISES[exercise_id]
-    cells = [cell.source for cell in lesson(exercise.home.file).cells if is_answer(cell)]
+    exercise = COURSE.exercises[exercise_id]
+    cells = [
+        cell.source
+        for cell in lesson(COURSE.lessons()[exercise.lesson].file).cells
+        if is_answer(cell)
+    ]
     (source,) = (c for c in cells if re.search(rf"^(def|class) {exercise.name}\b", c, re.M))
     assert old in source
     return source.replace(old, new)

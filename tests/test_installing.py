@@ -8,6 +8,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from pokerlib.lessons.checks import COURSE
 from publishing import ROOT
 
 PYODIDE_S_OWN = {"js", "pyodide", "pyodide_js"}
@@ -17,15 +18,20 @@ def imported_by(path):
     for node in ast.walk(ast.parse(path.read_bytes())):
         if isinstance(node, ast.Import):
             yield from (each.name.split(".")[0] for each in node.names)
-        elif isinstance(node, ast.ImportFrom):
+        elif isinstance(node, ast.ImportFrom) and not node.level:
             yield node.module.split(".")[0]
 
 
 def test_every_package_that_the_library_imports_is_declared():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     declared = {re.match(r"[\w-]+", each)[0] for each in project["dependencies"]}
-    modules = {name for path in ROOT.glob("pokerlib/**/*.py") for name in imported_by(path)}
-    modules -= {"pokerlib", *sys.stdlib_module_names, *PYODIDE_S_OWN}
+    modules = {
+        name
+        for path in COURSE.files().values()
+        if path.suffix == ".py"
+        for name in imported_by(path)
+    }
+    modules -= {"classroom", "pokerlib", *sys.stdlib_module_names, *PYODIDE_S_OWN}
     owners = packages_distributions()
     assert {owners[name][0].lower() for name in modules} == declared
 

@@ -1,6 +1,7 @@
 import json
 import shutil
 
+from classroom import Course
 from pokerlib import lab
 from pokerlib.cli import main
 from support import NAMES
@@ -38,7 +39,7 @@ def test_work_done_in_the_checkout_s_own_notebooks_is_found_again(tmp_path, monk
     (worked_in / "01_card_and_deck.ipynb").write_text(answered, "utf-8")
     (worked_in / "projects/helpers.py").write_text("my module")
     (worked_in / "Untitled.ipynb").write_text("")
-    monkeypatch.setattr(lab, "LESSONS", worked_in)
+    monkeypatch.setattr(Course, "folder", worked_in)
     assert main(["lab", str(folder := tmp_path / "my-course"), "--copy-only"]) == 0
     assert "mine = 1" in (folder / NAMES[1]).read_text("utf-8")
     assert "mine = 1" in (folder / "01_card_and_deck.ipynb").read_text("utf-8")

@@ -28,9 +28,9 @@ from nbformat import NotebookNode
 from nbgrader.preprocessors import CheckCellMetadata, ClearHiddenTests, ClearSolutions, LockCells
 
 import snapshots
-from classroom.handout import SOLUTION, as_starter, opening
-from classroom.lessons import Lesson
+from classroom.lessons import SOLUTION, Lesson, as_starter, opening
 from lesson_frame import framed
+from pokerlib.lessons.checks import COURSE
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 NBGRADER = {"schema_version": 3, "grade": False, "solution": False, "locked": False, "task": False}
@@ -46,7 +46,12 @@ def read(path: Path) -> NotebookNode:
 def declared() -> list[Lesson]:
     """Today's lessons, not yet in any format."""
     entries = tomllib.loads((NOTEBOOKS / "checks/course.toml").read_text("utf-8"))["lessons"]
-    return [Lesson(id, format=0, **entry) for id, entry in entries.items()]
+    lessons = []
+    for id, entry in entries.items():
+        own = [each for each in COURSE.exercises.values() if each.lesson == id]
+        points, bonus = {it.id: it.points for it in own}, [it.id for it in own if it.is_bonus]
+        lessons.append(Lesson(id, format=0, points=points, bonus=bonus, **entry))
+    return lessons
 
 
 def source_of(lesson: Lesson) -> NotebookNode:
@@ -163,6 +168,10 @@ def main() -> None:
     if not chosen:
         sys.exit(f"No lesson's file name starts with {' or '.join(options.starts)}.")
     snapshots.require_intact()
+    for old in COURSE.versions:
+        for id in old.points.keys() - COURSE.exercises.keys():
+            if old.format <= snapshots.last_released():
+                sys.exit(f"Format {old.format} is released, and sets {id}. So its check must stay.")
     lessons = [snapshots.in_its_format(as_written(each), options.format) for each in chosen]
     if options.check or options.release:
         stale = [f"{each.file}.ipynb" for each in lessons if is_stale(each)]

@@ -21,8 +21,11 @@ from jupyterlite_pyodide_kernel.constants import (
     PYODIDE_PYTHON_VERSION,
 )
 
+from classroom import course_config
 from classroom.handing_out import lay_out
+from classroom.lab import JUPYTER
 from pokerlib import lab
+from pokerlib.lessons.checks import COURSE
 
 Files = dict[str, bytes]
 
@@ -32,7 +35,7 @@ EXTENSIONS = ["@jupyter-widgets/jupyterlab-manager", "@jupyterlite/pyodide-kerne
 # A kernel's addresses start from its script, in extensions/@jupyterlite/NAME/static.
 WHEELS = "../../../../wheels"
 STARTUP = "pokerlib/site_startup.py"
-SETTINGS = lab.PACKAGE / "jupyter/labconfig/default_setting_overrides.json"
+SETTINGS = JUPYTER / "labconfig/default_setting_overrides.json"
 
 FRONT_PAGE = f"""<!DOCTYPE html>
 <html lang="en">
@@ -48,14 +51,11 @@ KEEP_STORAGE = "<script>navigator.storage?.persist?.()</script>"
 
 
 def library() -> Files:
-    """pokerlib, with no model answer in it."""
+    """pokerlib, classroom and the checks, with no model answer in it."""
     files = {
-        f"pokerlib/{path.relative_to(lab.PACKAGE).as_posix()}": path.read_bytes()
-        for path in sorted(lab.PACKAGE.rglob("*.*"))
-        if path.is_file() and path.suffix != ".pyc" and not path.is_relative_to(lab.LESSONS)
+        name: without_models(path) if path.parent.name == "formats" else path.read_bytes()
+        for name, path in COURSE.files().items()
     }
-    for path in sorted(lab.LESSONS.glob("checks/formats/*.json")):
-        files[f"pokerlib/lessons/checks/formats/{path.name}"] = without_models(path)
     scripts = [Path(lab.SETTINGS["PYTHONSTARTUP"]), Path(__file__).with_name("site_startup.py")]
     return files | {STARTUP: b"\n".join(script.read_bytes() for script in scripts)}
 
@@ -108,10 +108,7 @@ def configuration(wheels: list[str], pyodide: str) -> dict[str, Any]:
 
 def build(work: Path, pyodide: str, course: Path | None) -> Path:
     files, site = work / "files", work / "site"
-    if course:
-        lay_out(files, course)
-    else:
-        lab.copy_missing(lab.LESSONS, files)
+    lay_out(course_config.read(COURSE, course), files)
     wheels = list(write_wheels(work / "wheels"))
     (work / "jupyter-lite.json").write_text(json.dumps(configuration(wheels, pyodide)))
     extensions = Path(sys.prefix, "share/jupyter/labextensions")

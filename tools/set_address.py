@@ -72,7 +72,9 @@ def saved_address() -> Address | None:
 
 
 def colab_cell(address: Address | None, is_project: bool) -> dict[str, Any]:
-    code = COLAB + (INSTALL.format(address) + STARTERS * is_project if address else NO_ADDRESS)
+    code = COLAB + (
+        INSTALL.format(address) + (STARTERS if is_project else "") if address else NO_ADDRESS
+    )
     folded = {"cellView": "form", "jupyter": {"source_hidden": True}}
     cell = {"cell_type": "code", "id": "colab", "metadata": folded, "source": code.strip()}
     return cell | {"execution_count": None, "outputs": []}

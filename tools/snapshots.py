@@ -11,8 +11,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from classroom.handout import opening
-from classroom.lessons import Lesson
+from classroom.lessons import Lesson, opening
 
 FORMATS = Path(__file__).resolve().parent.parent / "notebooks/checks/formats"
 RELEASED = FORMATS / "released.sha256"

@@ -2,23 +2,26 @@
 
 import ast
 import builtins
+from collections.abc import Mapping
 from typing import Any
 
-import pokerlib
-from classroom.checking.attempt import Attempt, NotYet
-from classroom.checking.exercise import Exercise
+from classroom.checking.attempt import Attempt
+from classroom.checking.exercise import Check, Exercise
+from classroom.checking.failures import NotYet
 
 
-def asserted(id: str, lesson: str, starter: str, tests: str) -> Exercise:
-    """The tests see the student's function or class, and everything that `pokerlib` exports."""
+def asserted(id: str, entry: Mapping[str, Any], library: Mapping[str, Any]) -> Exercise:
+    """The tests see the student's notebook, and everything that the course's library exports."""
     kinds = (ast.FunctionDef, ast.ClassDef)
-    name = next(node.name for node in ast.walk(ast.parse(starter)) if isinstance(node, kinds))
-    statements = ast.parse(tests).body
+    starter, tests = ast.parse(entry["starter"]), ast.parse(entry["tests"])
+    name = next(node.name for node in ast.walk(starter) if isinstance(node, kinds))
+    used = {node.id for node in ast.walk(tests) if isinstance(node, ast.Name)}
 
-    def test(attempt: Attempt) -> str:
-        names = {**attempt.work.names, **{each: vars(pokerlib)[each] for each in pokerlib.__all__}}
-        names |= {name: attempt.answer, "__builtins__": builtins}
-        for node in statements:
+    def run(attempt: Attempt) -> None:
+        """One statement can set things up for the next, so together they are one case."""
+        names = {**attempt.copy.work.names, **library, name: attempt.answer}
+        names["__builtins__"] = builtins
+        for node in tests.body:
             attempt.trying(f"`{ast.unparse(node).splitlines()[0]}`")
             match node:
                 case ast.Assert(ast.Compare(left, [ast.Eq()], [right]), None):
@@ -26,10 +29,17 @@ def asserted(id: str, lesson: str, starter: str, tests: str) -> Exercise:
                     attempt.expect(expected, actual, "This test fails.")
                 case _:
                     _run(attempt, node, names)
-        return "It passes all of your instructor's tests."
 
-    hints = ["Try the test that fails in a cell of your own, and look at what your code gives."]
-    return Exercise(id, test, hints, name, set_in=lesson)
+    return Exercise(
+        id,
+        [Check(run)],
+        name=name,
+        points=entry["points"],
+        success="It passes all of your instructor's tests.",
+        hints=["Try the test that fails in a cell of your own, and look at what your code gives."],
+        needs=sorted(used - library.keys()),
+        lesson=entry["lesson"],
+    )
 
 
 def _value(attempt: Attempt, node: ast.expr, names: dict[str, Any]) -> Any:

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from classroom.checking.attempt import FallsShort
 from classroom.checking.exercise import Exercise
-from classroom.checking.runner import Run, Runner
-from classroom.checking.verdict import Accident
-from classroom.code.student_code import Reach
+from classroom.checking.failures import Accident, FallsShort
+from classroom.checking.runner import Run, Runner, Trial
+from classroom.code.copying import Copy
 
 
 def with_right_helpers(
@@ -23,7 +22,7 @@ def with_right_helpers(
     is_slow = isinstance(why, FallsShort) or getattr(why, "accident", None) == Accident.SLOW
     if is_slow and not any(_is_wrong_itself(runner, each, others) for each in suspects):
         return failure, []
-    aided = runner.run(exercise, suspects, hurried=True)
+    aided = runner.run(exercise, suspects)
     if aided.is_like(failure):
         return failure, []
     wrong = [each for each in suspects if _is_wrong_itself(runner, each, others)]
@@ -33,7 +32,7 @@ def with_right_helpers(
         aided = runner.run(exercise, wrong)
     for helper in list(wrong):  # Name only those that make a difference.
         fewer = [each for each in wrong if each is not helper]
-        if aided.is_like(runner.run(exercise, fewer, hurried=True) if fewer else failure):
+        if aided.is_like(runner.run(exercise, fewer) if fewer else failure):
             wrong = fewer
     return aided if wrong else failure, wrong
 
@@ -41,23 +40,23 @@ def with_right_helpers(
 def helpers_of(runner: Runner, exercise: Exercise, others: Sequence[Exercise]) -> list[Exercise]:
     """The other exercises that the answer may call, and that have a stand-in."""
     work = runner.work
-    reach = Reach(work, [exercise.name, *exercise.needs])
+    reach = Copy(work, [exercise.name, *exercise.needs])
 
     def is_reached(other: Exercise) -> bool:
         if other.name == exercise.name:
             is_written = any(work.owns_function(work.find(part)) for part in exercise.parts)
             return is_written and other.parts != exercise.parts
-        return other.name in reach.names or work.find(other.name) in reach.functions
+        return other.name in reach.names_read or work.find(other.name) in reach.functions
 
     return [each for each in others if (each.right or each.methods) and is_reached(each)]
 
 
 def _is_wrong_itself(runner: Runner, helper: Exercise, others: Sequence[Exercise]) -> bool:
     """Of two answers that only call each other, neither is, so neither passes for the other."""
-    if runner.run(helper, hurried=True).passed:
+    if runner.run(helper).passed:
         return False
     its_own = helpers_of(runner, helper, others)
-    return not its_own or not runner.run(helper, its_own, hurried=True).passed
+    return not its_own or not runner.run(helper, its_own).passed
 
 
 def with_a_mend(
@@ -70,7 +69,9 @@ def with_a_mend(
     for item, definition, code in runner.work.mends or ():
         if not definition.function or definition.function in runner.reach.functions:
             for stand_ins in [[], helpers] if helpers else [[]]:
-                run = runner.run(exercise, stand_ins, hurried=True, mends={definition: code})
+                run = runner.run(
+                    exercise, stand_ins, Trial(code={definition: code}, counts_steps=False)
+                )
                 if run.passed:
                     return run, item
     return None

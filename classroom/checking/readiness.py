@@ -10,7 +10,8 @@ from collections.abc import Collection
 from classroom.checking.exercise import Exercise
 from classroom.checking.values import as_words
 from classroom.checking.verdict import Place, Status, Verdict
-from classroom.code.student_code import Reach, StudentCode
+from classroom.code.copying import Copy
+from classroom.code.student_code import StudentCode
 
 DID_NOT_RUN = "so there is nothing new to check."
 
@@ -19,7 +20,7 @@ def unready(
     exercise: Exercise, work: StudentCode, other_answers: Collection[str]
 ) -> Verdict | None:
     name = exercise.name
-    helpers = Reach(work, [name]).names - {name, *other_answers} if work.history else set()
+    helpers = Copy(work, [name]).names_read - {name, *other_answers} if work.history else set()
     for each in [name, *sorted(helpers)]:
         if verdict := _cell_did_not_run(exercise, work, each):
             return verdict
@@ -34,12 +35,15 @@ def unready(
         return Verdict(exercise.id, Status.NOT_YET, message)
     first, *_ = parts = [work.find(part) for part in exercise.parts]
     if all(map(is_blank, parts)):
-        return not_attempted(exercise, exercise.parts[0], bool(first.__code__.co_names))
+        return not_attempted(exercise, work, exercise.parts[0], bool(first.__code__.co_names))
     return None
 
 
-def not_attempted(exercise: Exercise, part: str, has_stub: bool = True) -> Verdict:
-    stub = "still has the line `raise NotImplementedError()`. Replace it with your code."
+def not_attempted(
+    exercise: Exercise, work: StudentCode, part: str, has_stub: bool = True
+) -> Verdict:
+    advice = "" if work.folder else " Replace it with your code."  # A rubric would say it 20 times.
+    stub = f"still has the line `raise NotImplementedError()`.{advice}"
     message = f"`{part}` {stub if has_stub else 'has no code in it yet.'}"
     return Verdict(exercise.id, Status.NOT_ATTEMPTED, message)
 

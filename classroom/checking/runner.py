@@ -1,189 +1,222 @@
-"""Running checks on one student's work many times over, and leaving no trace."""
+"""Running an exercise's checks, each time on a new copy of the student's code."""
 
 import ast
-import builtins
-import dis
+import gc
 import io
 import linecache
 import random
 import re
 import sys
+import traceback
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from types import CodeType
-from typing import Any, NoReturn
+from typing import Any
 
 from IPython.utils.capture import capture_output
 
 from classroom.checking import stand_ins
-from classroom.checking.attempt import Attempt, FallsShort, NotYet, Spot
-from classroom.checking.exercise import Exercise
-from classroom.code import definitions as source
-from classroom.code.definitions import Definition
-from classroom.code.snapshot import Snapshot
-from classroom.code.student_code import Reach, StudentCode
-from classroom.guard import memory_capped, run_guarded
+from classroom.checking.attempt import Attempt
+from classroom.checking.borrowing import CallWatch
+from classroom.checking.exercise import CaseId, Exercise
+from classroom.checking.failures import Accident, FallsShort, NotYet
+from classroom.checking.limits import Limits
+from classroom.code.copying import Copy
+from classroom.code.definitions import EVERY_STEP, Definition, definitions_in
+from classroom.code.student_code import StudentCode
+from classroom.guard import memory_capped, no_console, replaced, run_guarded
+from classroom.guard.read_only import READ_ONLY
 
-IMPORT = dis.opmap["IMPORT_NAME"]
-REPLACED = ("input", "exit", "quit", "__step__", "__seen__")  # in builtins, while checks run
+
+@dataclass(frozen=True)
+class Trial:
+    """How a run for a diagnosis differs from a real one. It can change no file."""
+
+    only: Sequence[CaseId] | None = None  # the cases to try, if not all
+    code: Mapping[Definition, CodeType] = field(default_factory=dict)  # in place of the student's
+    is_edit: bool = False  # Then it is not watched, and need not meet every last case.
+    counts_steps: bool = True  # every turn of every loop, and every call
+    names: Mapping[str, Any] = field(default_factory=dict)  # more globals, for that code to call
+    before: Callable[[Attempt], object] = lambda attempt: (
+        None
+    )  # in the thread that the code runs in
 
 
 @dataclass(frozen=True)
 class Run:
     attempt: Attempt
-    result: str | BaseException  # what the check returned or raised
+    result: str | BaseException  # what the answer got right, or what was raised
 
     @property
     def passed(self) -> bool:
         return isinstance(self.result, str)
+
+    @property
+    def is_broken(self) -> bool:
+        """Whether a check's own code raised an error, which came through none of the student's."""
+        error = self.result
+        if isinstance(error, str | NotYet) or error is self.attempt.their_error:
+            return False
+        work, frames = self.attempt.copy.work, traceback.walk_tb(error.__traceback__)
+        return not any(
+            work.owns(frame.f_code.co_filename) or frame.f_globals is work.names
+            for frame, _ in frames
+        )
 
     def is_like(self, other: "Run") -> bool:
         """Whether both passed, or both failed on the same case in the same way."""
         return self._gist() == other._gist()
 
     def _gist(self) -> object:
+        where = self.attempt.case_id and self.attempt.case_id[:2]
         match self.result:
             case str():
                 return None
             case FallsShort():
-                return self.attempt.spot[:2], "short of its target"
+                return where, "short of its target"
             case NotYet() as why if why.accident:
-                return self.attempt.spot[:2], "an accident"
+                return where, "an accident"
             case NotYet() as why:
-                return self.attempt.spot[:2], why.expected, why.actual or str(why)
+                return where, why.expected, why.actual or str(why)
             case RecursionError():  # Its words depend on where Python happened to give up.
-                return self.attempt.spot[:2], RecursionError, self.attempt.case
-        words = re.sub(r"0x\w+", "", str(self.result))
-        return self.attempt.spot[:2], type(self.result), words, self.attempt.case
+                return where, RecursionError, self.attempt.case
+        return where, type(self.result), re.sub(r"0x\w+", "", str(self.result)), self.attempt.case
 
 
 class Runner:
-    """Make one with `bench_for`."""
+    """Make one with `runner_for`."""
 
-    def __init__(self, reach: Reach) -> None:
-        self.reach, self.work = reach, reach.work
-        self._snapshot = Snapshot(reach)
+    def __init__(self, reach: Copy) -> None:
+        self.reach, self.work = reach, reach.original
         # Counting slows code down, so a real check counts only the loops that can be endless.
         files = {function.__code__.co_filename for function in reach.functions}
         has_while = any("while" in line for file in files for line in linecache.getlines(file))
         self._while_counted = {
-            definition: definition.compiled(counted=(ast.While,))
-            for definition in (self.definitions if has_while else ())
-            if any(isinstance(node, ast.While) for node in ast.walk(definition.node))
+            each: each.compiled(counted=(ast.While,))
+            for each in (self.definitions if has_while else ())
+            if any(isinstance(node, ast.While) for node in ast.walk(each.node))
         }
 
     @cached_property
     def definitions(self) -> list[Definition]:
-        return source.definitions(self.reach)
+        return definitions_in(self.reach)
 
     @cached_property
     def _all_counted(self) -> dict[Definition, CodeType]:
-        functions = [definition for definition in self.definitions if definition.function]
-        return {
-            definition: definition.compiled(counted=source.EVERY_STEP) for definition in functions
-        }
+        return {it: it.compiled(counted=EVERY_STEP) for it in self.definitions if it.function}
 
     def run(
         self,
         exercise: Exercise,
         helpers: Sequence[Exercise] = (),
+        trial: Trial | None = None,
         *,
-        hurried: bool = False,
-        focus: Sequence[Spot] | None = None,
-        edited: Mapping[Definition, CodeType] | None = None,
-        mends: Mapping[Definition, CodeType] | None = None,
-        before: Callable[[Attempt], object] = lambda attempt: None,
+        explain: bool = False,
     ) -> Run:
-        """Run the check, with right answers standing in for the helpers.
+        """Try the cases in turn until one fails, with right answers standing in for the helpers."""
+        limits = Limits(exercise.seconds)
+        replacements = no_console(limits) | (READ_ONLY if trial else {})
+        plan = trial or Trial(counts_steps=False)
+        instead = self._instead(replacements, helpers)
+        added = {"__step__": limits.step, **plan.names}
+        copy = Copy(self.work, [exercise.name, *exercise.needs], instead, added, bool(trial))
+        watched = 0 if plan.is_edit else 3000 if plan.only else 15_000
+        attempt = Attempt(copy, limits, CallWatch(exercise, self.work.library, limits, watched))
+        codes = {**(self._all_counted if plan.counts_steps else self._while_counted), **plan.code}
 
-        If there is `edited` code, even none, every loop and call is counted as a step.
-        `before` is called first, in the thread that the student's code will run in.
-        """
-        codes = self._while_counted if edited is None else {**self._all_counted, **edited}
-        attempt = Attempt(
-            self.work, exercise.name, exercise.off_limits, exercise.seconds, hurried, focus
-        )
-
-        def test(attempt: Attempt) -> str:
-            for definition, code in {**codes, **(mends or {})}.items():
-                definition.install(code)
+        def job() -> str:
+            for definition, code in codes.items():
+                definition.install(code, copy)
             for helper in helpers:
-                stand_ins.put_in(helper, self.work)
-            if exercise.name not in self.work.names:
+                stand_ins.put_in(helper, copy)
+            if exercise.name not in copy.work.names:
                 raise NotYet(f"There is no `{exercise.name}` yet.")
-            attempt.answer = self.work.names[exercise.name]
-            random.seed(0)
-            before(attempt)
-            return exercise.test(attempt)
+            attempt.answer = copy.find(exercise.name)
+            plan.before(attempt)
+            _try_each(_cases_for(exercise, plan), attempt, explain)
+            return attempt.success or exercise.success.format(
+                cases=len(exercise.checks[0].every_case)
+            )
 
-        for name, replacement in replacements(attempt).items():
-            vars(builtins)[name] = replacement
-            if name in self.work.names:  # IPython puts its own here.
-                self.work.names[name] = replacement
-        try:
-            with (
-                redirect_stdout(attempt),
-                redirect_stderr(io.StringIO()),
-                _repeatable(attempt.luck),
-            ):
-                result = run_guarded(test, attempt)
-        finally:
-            self._snapshot.restore()
+        with (
+            replaced(replacements | {(random.Random, "seed"): _repeatable(attempt)}),
+            _importable(copy),
+            redirect_stdout(attempt.output),
+            redirect_stderr(io.StringIO()),
+        ):
+            result = run_guarded(job, limits, self.work.owns)
+        if isinstance(result, NotYet) and result.accident == Accident.MEMORY:
+            attempt.answer = attempt.their_error = result.__traceback__ = None
+            copy.discard()
+            gc.collect()
         return Run(attempt, result)
 
-
-def replacements(attempt: Attempt) -> dict[str, Any]:
-    def no_input(*_: object, **__: object) -> NoReturn:
-        attempt.stop(
-            NotYet(
-                "Your code calls `input()`.",
-                cause="Nobody is typing during a check. Use what the function is given in its "
-                "parameters.",
-            )
-        )
-
-    return {"input": no_input, "exit": sys.exit, "quit": sys.exit, "__step__": attempt.step}
-
-
-@contextmanager
-def builtins_kept() -> Iterator[None]:
-    originals = {name: vars(builtins)[name] for name in REPLACED if name in vars(builtins)}
-    try:
-        yield
-    finally:
-        for name in REPLACED:
-            vars(builtins).pop(name, None)
-        vars(builtins).update(originals)
+    def _instead(
+        self, replacements: Mapping[tuple[Any, str], Any], helpers: Sequence[Exercise]
+    ) -> dict[int, Any]:
+        """The student may hold a replaced function by a name of their own."""
+        instead = {id(getattr(*place, None)): new for place, new in replacements.items()}
+        for (_, name), new in replacements.items():
+            held = self.work.names.get(name)  # IPython puts versions of its own here.
+            if name in ("exit", "quit", "open") and callable(held):
+                instead |= {} if self.work.owns_function(held) else {id(held): new}
+        for helper in helpers:
+            instead |= stand_ins.for_function(helper, self.work)
+        return instead
 
 
-@contextmanager
-def _repeatable(luck: random.Random) -> Iterator[None]:
+def _cases_for(exercise: Exercise, plan: Trial) -> Iterator[CaseId]:
+    yield from plan.only or ()
+    for check in exercise.checks if plan.only is None else ():
+        yield from check.cases_for_edits if plan.is_edit else check.every_case
+
+
+def _try_each(cases: Iterator[CaseId], attempt: Attempt, explain: bool) -> None:
+    random.seed(0)
+    for case in cases:
+        attempt.turn_to(case)
+        try:
+            case.check.run(attempt, *case.values)
+        except NotYet as failure:
+            if explain and case.check.explain:
+                case.check.explain(attempt, failure, *case.values)
+            raise
+
+
+def _repeatable(attempt: Attempt) -> Callable[..., None]:
     """A generator with no seed of its own is given one, so that a failure can be repeated."""
     plant: Any = random.Random.seed
 
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
-        plant(self, luck.getrandbits(64) if a is None else a, version)
+        plant(self, attempt.luck.getrandbits(64) if a is None else a, version)
 
-    random.Random.seed = seed  # type: ignore[method-assign]
+    return seed
+
+
+@contextmanager
+def _importable(copy: Copy) -> Iterator[None]:
+    """An `import` inside a function has to find the copy of the student's module."""
+    theirs = {name: it for name, it in copy.imported.items() if it and it is not sys.modules[name]}
+    before = {name: sys.modules[name] for name in theirs}
     try:
+        sys.modules.update(theirs)
         yield
     finally:
-        random.Random.seed = plant  # type: ignore[method-assign]
+        sys.modules.update(before)
 
 
 @contextmanager
 def runner_for(exercise: Exercise, work: StudentCode) -> Iterator[Runner]:
     with ExitStack() as stack:
-        stack.enter_context(builtins_kept())
+        stack.callback(random.setstate, random.getstate())
         stack.enter_context(capture_output(stdout=False, stderr=False))
-        stack.enter_context(warnings.catch_warnings())
-        warnings.simplefilter("ignore")
+        stack.enter_context(warnings.catch_warnings(action="ignore"))
         stack.enter_context(exercise.around())
-        reach = Reach(work, [exercise.name, *exercise.needs])
+        reach = Copy(work, [exercise.name, *exercise.needs])
         # Loading a numerical library reserves a great deal, and a refusal can end the kernel.
-        if not any(IMPORT in each.__code__.co_code[::2] for each in reach.functions):
+        if not reach.imported:
             stack.enter_context(memory_capped())
         yield Runner(reach)

@@ -1,11 +1,14 @@
-"""Putting a right answer in the place of a wrong one. Only a Snapshot undoes it."""
+"""Putting a right answer in the place of a wrong one, in a copy of the student's code."""
 
+import inspect
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from classroom.checking.exercise import Exercise
+from classroom.code.copying import Copy
 from classroom.code.student_code import StudentCode
 
 
@@ -13,7 +16,7 @@ from classroom.code.student_code import StudentCode
 class StandIn:
     """What a right method is told about the one that it replaces."""
 
-    work: StudentCode
+    find: Callable[..., Any]  # one of the student's names, or else a default
     replaced: Any
 
     def try_theirs(self, *arguments: Any) -> None:
@@ -22,25 +25,38 @@ class StandIn:
             self.replaced(*arguments)
 
 
-def put_in(exercise: Exercise, work: StudentCode) -> None:
-    theirs: Any = work.names.get(exercise.name)
-    if exercise.right and work.owns_function(theirs) and not theirs.__closure__:
-        # Changing the function itself also reaches any table that the student has put it in.
-        theirs.__code__, theirs.__kwdefaults__ = _redirected.__code__, {"_to": exercise.right}
-    elif exercise.right:
-        work.names[exercise.name] = exercise.right
-    elif not work.owns_class(theirs):
-        work.names[exercise.name] = type(
-            exercise.name, (), {"__module__": work.names.get("__name__")}
+def for_function(exercise: Exercise, work: StudentCode) -> dict[int, Any]:
+    """By the id of theirs, so that it also reaches any table that they have put that in."""
+    theirs = work.names.get(exercise.name)
+    is_theirs = callable(theirs) and work.owns_function(inspect.unwrap(theirs))
+    return (
+        {id(theirs): _called_like(theirs, exercise.right)} if exercise.right and is_theirs else {}
+    )
+
+
+def put_in(exercise: Exercise, copy: Copy) -> None:
+    theirs, names = copy.find(exercise.name), copy.work.names
+    if exercise.right:
+        if not any(theirs is each for each in copy.instead.values()):
+            names[exercise.name] = _called_like(exercise.right, exercise.right)
+        return
+    if not copy.work.owns_class(theirs):
+        theirs = names[exercise.name] = type(
+            exercise.name, (), {"__module__": names.get("__name__")}
         )
     for name, right in exercise.methods.items():
-        kind = work.names[exercise.name]
-        setattr(kind, name, _as_method(right, StandIn(work, getattr(kind, name, None))))
+        method = getattr(theirs, name, None)
+        setattr(theirs, name, _called_like(method, partial(right, StandIn(copy.find, method))))
 
 
-def _redirected(*arguments: Any, _to: Any = None, **named: Any) -> Any:
-    return _to(*arguments, *named.values())
+def _called_like(theirs: Any, right: Callable[..., Any]) -> Callable[..., Any]:
+    """A keyword means what it does in the student's own `def` line."""
 
+    def stand_in(*arguments: Any, **named: Any) -> Any:
+        for function in (theirs, right) if named else ():
+            with suppress(TypeError, ValueError):
+                bound = inspect.signature(function).bind(*arguments, **named)
+                return right(*bound.args, *bound.kwargs.values())
+        return right(*arguments, *named.values())
 
-def _as_method(right: Callable[..., Any], stand_in: StandIn) -> Callable[..., Any]:
-    return lambda *arguments, **named: right(stand_in, *arguments, **named)
+    return stand_in

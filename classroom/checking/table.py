@@ -1,55 +1,152 @@
-"""Trying an answer on a table of cases, and reporting the simplest one that fails."""
+"""A check that compares an answer with the right one, and looks for a pattern in its failures."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from classroom.checking.attempt import Attempt, NotYet
-from classroom.checking.patterns import Suspect, family, mistakes_behind
+from classroom.checking.attempt import Attempt
+from classroom.checking.exercise import Cases, Check
+from classroom.checking.failures import Cause, Known, Mistake, NotYet
 from classroom.checking.values import as_words
+
+
+def compare(cases: Cases, right: Callable[..., object], **options: Any) -> Check:
+    """The answer must give what `right` does, on every case. The options are Table's."""
+    table = Table(right, **options)
+    return Check(table.run, cases, table.explain)
+
+
+def _as_a_call(attempt: Attempt, *case: Any) -> None:
+    attempt.trying(f"`{attempt.watch.exercise.name}({', '.join(map(as_words, case))})`")
+
+
+def _differs(actual: object, expected: object) -> bool:
+    return bool(actual != expected)
+
+
+class WrongValue(NotYet):
+    value: object
 
 
 @dataclass(frozen=True)
 class Table:
-    """Each function here takes one case's values as its arguments."""
+    """Each function here takes one case's values as its last arguments."""
 
-    cases: Sequence[tuple[Any, ...]]  # simplest first
-    announce: Callable[..., None]  # takes the attempt as well, and calls its `trying`
     right: Callable[..., object]
+    describe: Callable[..., None] = _as_a_call  # (attempt, *case), which calls its `trying`
+    ask: Callable[..., object] = lambda attempt, *case: attempt.value(attempt.answer, *case)
+    # Or a function that makes the list from the student's results, one for each case.
+    known: Sequence[Known] | Callable[[list[object]], Sequence[Known]] = ()
     labels: Callable[..., Sequence[str]] = lambda *case: ()  # the families that a case is in
-    word: Callable[[Any], str] = as_words  # an answer, as the student should read it
-    causes: Mapping[str, str] = field(default_factory=dict)  # if all the failures have this label
+    fallbacks: Mapping[str, str] = field(default_factory=dict)  # if all failures have this label
+    word: Callable[[Any], str] = as_words  # a result, as the student should read it
+    explain_more: Callable[..., object] = lambda attempt, failure, *case: None
 
-    def require(
-        self,
-        attempt: Attempt,
-        ask: Callable[..., object],
-        suspects: Callable[[list[object]], Sequence[Suspect]] | Sequence[Suspect] = (),
-    ) -> None:
-        """Raise NotYet unless what `ask` gets from the student's code is right every time."""
-        expected, actual = [], []
-        for case in attempt.each(self.cases):
-            self.announce(attempt, *case)
-            actual.append(ask(*case))
-            expected.append(self.right(*case))
-            if attempt.hurried and actual[-1] != expected[-1]:
-                raise NotYet("Wrong.", self.word(expected[-1]), self.word(actual[-1]))
-        if actual == expected:
-            return
+    def run(self, attempt: Attempt, *case: Any) -> None:
+        self.describe(attempt, *case)
+        actual, expected = self.ask(attempt, *case), self.right(*case)
+        if attempt.use(_differs, actual, expected):
+            wrong = WrongValue("That is not right.", self.word(expected), self.word(actual))
+            wrong.value = actual
+            raise wrong
+
+    def explain(self, attempt: Attempt, failure: NotYet, *_: Any) -> None:
+        try:
+            raise self._summary(attempt, failure) if isinstance(failure, WrongValue) else failure
+        except NotYet as final:  # A later case may have gone wrong in some other way.
+            assert attempt.case_id
+            self.explain_more(attempt, final, *attempt.case_id.values)
+            raise
+
+    def _summary(self, attempt: Attempt, failure: WrongValue) -> NotYet:
+        """Try the rest of the cases too, and blame the simplest that shows the likeliest cause."""
+        assert attempt.case_id
+        ids, failed = attempt.case_id.check.every_case, attempt.case_id.number
+        cases = [each.values for each in ids]
+        expected = [self.right(*case) for case in cases]
+        actual = [*expected[:failed], failure.value]
+        for later in ids[failed + 1 :]:
+            attempt.turn_to(later)
+            self.describe(attempt, *later.values)
+            actual.append(self.ask(attempt, *later.values))
+            attempt.use(_differs, actual[-1], expected[later.number])  # An array cannot say.
         is_wrong = [said != right for said, right in zip(actual, expected)]
-        known = suspects(actual) if callable(suspects) else suspects
-        mistakes = mistakes_behind(self.cases, expected, actual, known)
-        first = min(next(iter(mistakes.values()), [is_wrong.index(True)]))
-        attempt.back_to(first, self.cases[first])
-        self.announce(attempt, *self.cases[first])
-        pattern, shared = family([self.labels(*case) for case in self.cases], is_wrong)
+        known = self.known(actual) if callable(self.known) else self.known
+        causes = causes_behind(cases, expected, actual, known)
+        first = min(next(iter(causes.values()), [failed]))
+        attempt.turn_to(ids[first])
+        self.describe(attempt, *cases[first])
+        pattern, shared = family([self.labels(*case) for case in cases], is_wrong)
         if all(said == actual[0] for said in actual):
             pattern, shared = f"It gives the same answer every time: {self.word(actual[0])}.", []
         count = f"Wrong in {sum(is_wrong):,} of {len(is_wrong):,} cases."
-        raise NotYet(
+        summary = NotYet(
             " ".join(filter(None, [count, pattern, "The simplest is:"])),
             self.word(expected[first]),
             self.word(actual[first]),
-            list(mistakes),
-            fallback=next((self.causes[label] for label in shared if label in self.causes), ""),
+            cause=next(iter(causes), ""),
+            fallback=next((self.fallbacks[it] for it in shared if it in self.fallbacks), ""),
         )
+        summary.mistakes = tuple(each for each in causes if isinstance(each, Mistake))
+        return summary
+
+
+def causes_behind(
+    cases: Sequence[tuple[Any, ...]],
+    expected: Sequence[object],
+    actual: Sequence[object],
+    known: Sequence[Known],
+) -> dict[Cause, set[int]]:
+    """The mistakes that between them give exactly the student's wrong answers, or else none.
+
+    Each comes with the cases that it explains, and the one with the best evidence is first.
+    One counts only if the student goes wrong wherever it does, and in the same way.
+    A loose match would send a student hunting for a mistake that they have not made.
+    """
+
+    def explained_by(wrong: Callable[..., Any]) -> set[int]:
+        failures = set()
+        for number, case in enumerate(cases):
+            answer = wrong(*case)
+            if answer != expected[number]:
+                if answer != actual[number]:
+                    return set()
+                failures.add(number)
+        return failures
+
+    unexplained = {number for number in range(len(cases)) if actual[number] != expected[number]}
+    found: dict[Cause, set[int]] = {}
+    while unexplained:
+        first = min(unexplained)
+        fits = []
+        for mistake, wrong in known:
+            if mistake not in found and wrong(*cases[first]) == actual[first]:
+                fits.append((explained_by(wrong), mistake))
+                if fits[-1][0] >= unexplained:
+                    break
+        if not any(failures for failures, _ in fits):
+            return {}
+        failures, mistake = max(fits, key=lambda fit: len(fit[0]))
+        found[mistake] = failures
+        unexplained -= failures
+    return dict(sorted(found.items(), key=lambda each: -len(each[1])))
+
+
+def family(labelled: Sequence[Sequence[str]], is_wrong: Sequence[bool]) -> tuple[str, list[str]]:
+    """The failing cases in words, and the labels that all of them have, narrowest first.
+
+    A label is a name for a kind of case, such as "roll with a six".
+    """
+    sizes = Counter(label for row in labelled for label in row)
+    left = [row for row, wrong in zip(labelled, is_wrong) if wrong]
+    failing = Counter(label for row in left for label in row)
+    shared = sorted((each for each in failing if failing[each] == len(left)), key=sizes.__getitem__)
+    whole = []
+    for label in sorted(failing, key=lambda label: -sizes[label]):
+        if failing[label] == sizes[label] and any(label in row for row in left):
+            whole.append(f"every {label}")
+            left = [row for row in left if label not in row]
+    if not left and len(whole) <= 3:
+        return f"It is wrong on {' and '.join(whole)}, and right on the other cases.", shared
+    return f"Each case that it gets wrong is a {shared[0]}." if shared else "", shared

@@ -1,64 +1,74 @@
 """Describing a student's values without running any of their code, and with no addresses."""
 
 import inspect
-from collections.abc import ItemsView, Iterator, KeysView, ValuesView
+from collections.abc import Callable, ItemsView, Iterator, KeysView, ValuesView
+from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
 from itertools import islice
 from numbers import Number
 from typing import Any
 
-from classroom.checking.verdict import Shown
-from pokerlib.cards import Card, Rank
-from pokerlib.deck import Deck
-from pokerlib.hand import PokerHand
+from classroom.text import LONGEST, shortened
 
-LONGEST_VALUE = 400  # characters of a student's value to show
 MOST_ITEMS = 8
 DEEPEST = 3
-COLLECTIONS = (list, tuple, set, frozenset, dict, KeysView, ValuesView, ItemsView, PokerHand)
+COLLECTIONS = (list, tuple, set, frozenset, dict, KeysView, ValuesView, ItemsView)
+
+# Text with a course's drawn values in it, such as ("kept = [", one, ", ", another, "]").
+Shown = tuple[Any, ...]
 
 
-def shortened(text: str, longest: int = LONGEST_VALUE) -> str:
-    return text if len(text) <= longest else text[:longest] + "..."
+@dataclass(frozen=True)
+class Renderer:
+    """How a course wants its own values shown."""
+
+    kind: type  # a dataclass that sorts, and is drawn by its `_repr_html_`
+    small_html: Callable[[Any], str]  # one of that kind, at the size of a word
+    recognise: Callable[[Any], Any] = lambda value: None  # one, for a student's own version of it
+    collections: tuple[type, ...] = ()  # other types, to show item by item
+    as_text: Callable[[Any], str] = lambda value: ""  # for any more that it has words for
+
+
+RENDERERS: dict[type, Renderer] = {}  # Each course adds its own as it loads.
 
 
 def as_words(value: object) -> str:
-    """Like repr, but with cards as they are written: [4S, 8D]."""
-    return shortened("".join(map(str, shown(value, longest=LONGEST_VALUE))))
+    """Like repr, but short, and with a course's values as they are written."""
+    return shortened("".join(map(str, shown(value, longest=LONGEST))))
+
+
+def drawn(value: object) -> Any:
+    """The value that a course would draw for this one, if any."""
+    if type(value) in RENDERERS:
+        return value
+    return next(filter(None, (each.recognise(value) for each in RENDERERS.values())), None)
+
+
+def is_course_collection(value: object) -> bool:
+    return any(isinstance(value, each.collections) for each in RENDERERS.values())
 
 
 def shown(value: Any, depth: int = 0, longest: int = 160) -> Shown:
-    if card := card_like(value):
-        return (card,)
-    if isinstance(value, Enum) and type(value).__module__ == Card.__module__:
-        return (repr(value.value),)  # A rank reads best as its number.
+    if picture := drawn(value):
+        return (picture,)
+    for renderer in RENDERERS.values():
+        if text := renderer.as_text(value):
+            return (shortened(text, longest),)
     if isinstance(value, int) and value.bit_length() > 200:
         return ("a huge number",)
-    if isinstance(value, Fraction):
-        return (repr(value),)
     if isinstance(value, str):
         return (repr(shortened(value, longest)),)
-    if isinstance(value, Enum | range | Deck | BaseException):
+    if isinstance(value, Enum | Fraction | range | BaseException):
         return (shortened(repr(value), longest),)
     if value is None or isinstance(value, Number):
         return (str(value),)
-    if isinstance(value, COLLECTIONS):
+    if isinstance(value, COLLECTIONS) or is_course_collection(value):
         return _collection(value, depth) if depth < DEEPEST else ("...",)
     if inspect.isroutine(value) or inspect.isclass(value):
         kind = "class" if inspect.isclass(value) else "function"
         return (f"<the {kind} {getattr(value, '__name__', '')}>",)
     return (f"<{'iterator' if isinstance(value, Iterator) else type(value).__name__} object>",)
-
-
-def card_like(value: object) -> Card | None:
-    """The library's card for any object that keeps a good rank and suit."""
-    if type(value) is Card:
-        return value
-    stored = {name.lstrip("_"): each for name, each in attributes(value).items()}
-    if type(stored.get("rank")) in (int, Rank) and stored.get("suit") in list("DHSC"):
-        return Card(stored["rank"], str(stored["suit"])) if 1 <= stored["rank"] <= 14 else None
-    return None
 
 
 def attributes(value: object) -> dict[str, Any]:
@@ -74,16 +84,16 @@ def _collection(value: Any, depth: int) -> Shown:
     else:
         items = [shown(each, depth + 1) for each in first]
     opening, closing = _brackets(value)
-    pieces: list[str | Card] = [opening]
+    pieces = [opening]
     for number, item in enumerate(items[:MOST_ITEMS]):
         pieces += [", ", *item] if number else item
     more = f", and {len(value) - MOST_ITEMS:,} more" if len(value) > MOST_ITEMS else ""
     return (*pieces, more + closing)
 
 
-def _in_order(item: Shown) -> tuple[int, str]:
+def _in_order(item: Shown) -> tuple[str, Any]:
     text = "".join(map(str, item))
-    return item[0].index if isinstance(item[0], Card) else len(text), text
+    return type(item[0]).__name__, (len(text), text) if isinstance(item[0], str) else item[0]
 
 
 def _brackets(value: Any) -> tuple[str, str]:

@@ -4,38 +4,34 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from html import escape
 from typing import Any
 
-from pokerlib.lessons.checks.shared.mistakes import Mistake
+from classroom.checking.failures import Accident, Mistake
+from classroom.checking.values import RENDERERS, Shown
+from classroom.text import boxed, paragraph, prose
 
-from pokerlib.cards import Card
-
-# Text with cards in it, such as ("kept = [", a card, another, "]").
-Shown = tuple[str | Card, ...]
+CELL = "text-align:left;vertical-align:top;padding:3px 10px"
+CODE = f"{CELL};white-space:pre-wrap;font-family:monospace"
 
 
 class Status(StrEnum):
     NOT_ATTEMPTED = "not attempted"
     NOT_YET = "not yet"
     PASSED = "passed"
+    BROKEN = "could not be checked"  # The check itself went wrong, so nothing is known.
 
 
-class Accident(StrEnum):
-    """A way for an answer to fail that an instructor wants to hear about."""
-
-    ENDLESS = "never finished"
-    SLOW = "was too slow"
-    MEMORY = "ran away with memory"
-    FLOOD = "printed without end"
-    EXIT = "calls exit()"
+MARKS = dict(zip(Status, "○✗✓?"))
+COLOURS = dict(zip(Status, ["#80868f", "#d55e00", "#009e73", "#0072b2"]))
 
 
 @dataclass(frozen=True)
 class Case:
-    """What the check was trying: some words, and rows of cards under their captions."""
+    """What the check was trying: some words, and rows of drawn values under their captions."""
 
     text: str = ""
-    cards: Mapping[str, Sequence[Card]] = field(default_factory=dict)
+    cards: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # a released name
 
 
 @dataclass(frozen=True)
@@ -83,13 +79,9 @@ class Verdict:
         return out_of if self.share == 1 else round(out_of * self.share, 2)
 
     def __str__(self) -> str:
-        from classroom.checking.showing import as_plain_text
-
         return as_plain_text(self)
 
     def _repr_html_(self) -> str:
-        from classroom.checking.showing import as_html
-
         return as_html(self)
 
     def blames(self, number: int, text: str) -> bool:
@@ -97,7 +89,8 @@ class Verdict:
         return (number, text.strip()) in zip((place.number for place in self.places), self.lines)
 
     def to_json(self) -> str:
-        return json.dumps(self, default=lambda each: {type(each).__name__: vars(each)})
+        whole = {"Verdict": vars(self), "wordings": [each.wording for each in self.mistakes]}
+        return json.dumps(whole, default=lambda each: {type(each).__name__: vars(each)})
 
     @staticmethod
     def from_json(text: str) -> "Verdict":
@@ -106,18 +99,99 @@ class Verdict:
 
 
 def _revived(found: dict[str, Any]) -> Any:
-    for kind in (Card, Case, Place, Step):
+    for kind in (*RENDERERS, Case, Place, Step):
         if kind.__name__ in found:
             return kind(**found[kind.__name__])
     if fields := found.get("Verdict"):
         fields["status"] = Status(fields["status"])
         fields["accident"] = fields["accident"] and Accident(fields["accident"])
-        fields["mistakes"] = tuple(
-            each for n in fields["mistakes"] for each in Mistake if each == n
-        )
+        wordings = found.get("wordings") or [*fields["causes"], *[""] * len(fields["mistakes"])]
+        fields["mistakes"] = tuple(map(Mistake, fields["mistakes"], wordings))
         return Verdict(**fields)
     return {name: _frozen(value) for name, value in found.items()}
 
 
 def _frozen(value: Any) -> Any:
     return tuple(map(_frozen, value)) if isinstance(value, list) else value
+
+
+def as_plain_text(verdict: Verdict) -> str:
+    heading = f"{verdict.exercise}: {verdict.status}. {verdict.message}"
+    return "\n".join(filter(None, [heading, evidence_text(verdict), *_hint_line(verdict)]))
+
+
+def evidence_text(verdict: Verdict) -> str:
+    lines = [verdict.case.text]
+    for caption, row in verdict.case.cards.items():
+        lines.append(f"{caption}: {' '.join(map(str, row))}")
+    if verdict.expected:
+        gap = "\n" if "\n" in verdict.expected + verdict.actual else " "
+        lines += [f"Expected:{gap}{verdict.expected}", f"Yours:{gap}{verdict.actual}"]
+    return "\n".join(line for line in [*lines, *_advice(verdict)] if line)
+
+
+def as_html(verdict: Verdict) -> str:
+    heading = escape(f"{MARKS[verdict.status]} {verdict.exercise}: {verdict.status}.")
+    parts = [f"<div><b>{heading}</b> {prose(verdict.message)}</div>", evidence_html(verdict)]
+    parts += map(paragraph, _hint_line(verdict))
+    return boxed("".join(parts), COLOURS[verdict.status])
+
+
+def evidence_html(verdict: Verdict) -> str:
+    """The case, the advice and the steps: all that follows the message."""
+    parts = [paragraph(verdict.case.text)] if verdict.case.text else []
+    for caption, row in verdict.case.cards.items():
+        pictures = " ".join(each._repr_html_() for each in row)
+        parts.append(
+            f'<div>{pictures} <span style="margin-left:10px">{escape(caption)}</span></div>'
+        )
+    if verdict.expected:
+        rows = [
+            f'<tr><th style="{CELL}">{name}</th><td style="{CODE}">{escape(value)}</td></tr>'
+            for name, value in [("Expected", verdict.expected), ("Yours", verdict.actual)]
+        ]
+        parts.append(_table(rows))
+    parts += map(paragraph, _advice(verdict))
+    if verdict.steps:
+        head = "".join(f'<th style="{CELL}">{name}</th>' for name in ("Line", "Code", "Result"))
+        parts.append(
+            '<details style="margin-top:6px"><summary style="cursor:pointer">'
+            "Step through your code on this case</summary>"
+            f"{_table([f'<tr>{head}</tr>', *map(_step_html, verdict.steps)])}</details>"
+        )
+    return "".join(parts)
+
+
+def _advice(verdict: Verdict) -> list[str]:
+    advice = [f"Likely cause: {cause}" for cause in verdict.causes]
+    for line, place in zip(verdict.lines, verdict.places):
+        advice.append(f"Look at {where(place)}: `{line}`")
+    return [*advice, verdict.remark] if verdict.remark else advice
+
+
+def where(place: Place) -> str:
+    line = f"{place.file}, line {place.number}" if place.file else f"line {place.number}"
+    return f"{line}, in `{place.function}`" if place.function else line
+
+
+def _hint_line(verdict: Verdict) -> list[str]:
+    line = f'For a hint, run `hint("{verdict.exercise}")` in a new cell.'
+    return [line] if verdict.status == Status.NOT_YET else []
+
+
+def _table(rows: list[str]) -> str:
+    return f'<table style="margin:6px 0;table-layout:auto">{"".join(rows)}</table>'
+
+
+def _step_html(step: Step) -> str:
+    if not step.number:
+        return f'<tr><td colspan="3" style="{CELL}"><i>{escape(step.text)}</i></td></tr>'
+    cells = [str(step.number), escape(step.text), "<br>".join(map(_shown_html, step.effects))]
+    return "<tr>" + "".join(f'<td style="{CODE}">{cell}</td>' for cell in cells) + "</tr>"
+
+
+def _shown_html(shown: Shown) -> str:
+    return "".join(
+        escape(each) if isinstance(each, str) else RENDERERS[type(each)].small_html(each)
+        for each in shown
+    )

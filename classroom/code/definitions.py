@@ -1,4 +1,4 @@
-"""The text of a student's code, and running a changed copy of it in the original's place."""
+"""The text of a student's code, and compiling a changed version of it."""
 
 import ast
 import linecache
@@ -10,7 +10,7 @@ from types import CodeType
 from typing import Any
 
 from classroom.code import syntax
-from classroom.code.student_code import Reach
+from classroom.code.copying import Copy
 
 # One change to a syntax tree: a list or a node's vars(), the key in it, and the new value.
 Change = tuple[Any, Any, Any]
@@ -41,26 +41,32 @@ class Definition:
             code = next(c for c in code.co_consts if isinstance(c, CodeType) and c.co_name == name)
         return code
 
-    def install(self, code: CodeType) -> None:
-        """Only a Snapshot undoes this."""
-        if self.function:
-            self.function.__code__ = code
-        else:
-            exec(code, self.names)
+    def install(self, code: CodeType, copy: Copy) -> None:
+        """Put this code in its place, in the copy alone."""
+        if not self.function:
+            exec(code, copy.space(self.names, [self.name, *code.co_names]))
+        elif id(self.function) not in copy.instead:
+            copy.of(self.function).__code__ = code
+            copy.space(self.names, _words(code) - _words(self.function.__code__))
+
+
+def _words(code: CodeType) -> set[str]:
+    inner = [each for each in code.co_consts if isinstance(each, CodeType)]
+    return set(code.co_names).union(*map(_words, inner))
 
 
 def line_of(file: str, number: int) -> str:
     return linecache.getline(file, number).rstrip()
 
 
-def definitions(reach: Reach) -> list[Definition]:
-    """What is reached and has text, with the constants that are written beside it."""
+def definitions_in(copy: Copy) -> list[Definition]:
+    """The copied functions that have text, and the constants that are written beside them."""
     found = []
-    files = {function.__code__.co_filename: function.__globals__ for function in reach.functions}
+    files = {function.__code__.co_filename: function.__globals__ for function in copy.functions}
     for file, names in files.items():
         tree = _tree("".join(linecache.getlines(file)))
         written = {_first_line(n): n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef)}
-        for function in reach.functions:
+        for function in copy.functions:
             code = function.__code__
             if code.co_filename == file and code.co_firstlineno in written:
                 definition = Definition(
@@ -73,7 +79,7 @@ def definitions(reach: Reach) -> list[Definition]:
                 )
         for node in tree.body:
             match node:
-                case ast.Assign([ast.Name(name)]) if name in reach.names and _is_plain(node):
+                case ast.Assign([ast.Name(name)]) if name in copy.names_read and _is_plain(node):
                     found.append(Definition(name, file, node, names))
     return found
 

@@ -1,25 +1,24 @@
 """Running a student's file or cell one statement at a time, so that each fails by itself."""
 
 import ast
-import builtins
 import inspect
 import io
 import linecache
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
-from classroom.checking.attempt import Attempt, NotYet
-from classroom.checking.runner import builtins_kept, replacements
-from classroom.checking.values import shortened
-from classroom.checking.verdict import Accident
+from classroom.checking.failures import Accident, NotYet
+from classroom.checking.limits import Limits, Output
 from classroom.code import syntax
-from classroom.code.student_code import StudentCode
-from classroom.guard import run_guarded
+from classroom.code.student_code import Library, StudentCode
+from classroom.guard import no_console, replaced, run_guarded
+from classroom.text import shortened
 
 LOADING_SECONDS = 2  # for one statement at the top level of a program
 MOST_MEMORY = 2**30
@@ -30,39 +29,45 @@ def remember(file: str, text: str) -> None:
     linecache.cache[file] = len(text), None, io.StringIO(text).readlines(), file
 
 
-def run_statement(node: ast.stmt, file: str, names: dict[str, Any], seconds: float) -> str:
-    """What went wrong, in words that follow "Line 3", or else an empty string."""
+class Trouble(NamedTuple):
+    words: str  # They follow "Line 3".
+    was_cut_short: bool = False
 
-    def run(attempt: Attempt) -> str:
-        attempt.begin_call()
+
+def run_statement(
+    node: ast.stmt, file: str, names: dict[str, Any], seconds: float, owns: Callable[[str], bool]
+) -> Trouble | None:
+    def run() -> str:
+        limits.begin_call()
         exec(compile(ast.Module([node], []), file, "exec"), names)
         return ""
 
-    attempt = Attempt(StudentCode(names), "", (), seconds)
-    attempt.most_memory, attempt.waiting_factor = MOST_MEMORY, 1 + 8 / seconds
-    with builtins_kept(), redirect_stdout(attempt), redirect_stderr(attempt):
-        vars(builtins).update(replacements(attempt))
-        result = run_guarded(run, attempt)
+    limits = Limits(seconds, MOST_MEMORY, waiting_factor=1 + 8 / seconds)
+    output = Output(limits)
+    with replaced(no_console(limits)), redirect_stdout(output), redirect_stderr(output):
+        result = run_guarded(run, limits, owns)
     match result:
         case str():
-            return ""
+            return None
         case SystemExit():
-            return "calls exit()"
-        case NotYet(accident=Accident.MEMORY):
-            return "used more than 1 GB of memory, and was cut short"
-        case NotYet(accident=Accident.FLOOD):
-            return "printed without end, and was cut short"
+            return Trouble("calls exit()")
         case NotYet(accident=None):
-            return "waits for typing"
+            return Trouble("waits for typing")
+        case NotYet(accident=Accident.MEMORY):
+            return Trouble("used more than 1 GB of memory, and was cut short", True)
+        case NotYet(accident=Accident.FLOOD):
+            return Trouble("printed without end, and was cut short", True)
         case NotYet():
-            return f"ran for more than {seconds:g} seconds, and was cut short"
-    return shortened(f"raised {type(result).__name__}: {result}".rstrip(":. "), 120)
+            return Trouble(f"ran for more than {seconds:g} seconds, and was cut short", True)
+    return Trouble(shortened(f"raised {type(result).__name__}: {result}".rstrip(":. "), 120))
 
 
 class Program:
     """A student's file, and any of their own modules beside it, read afresh."""
 
-    def __init__(self, path: Path, run: Callable[..., str] = run_statement) -> None:
+    def __init__(
+        self, path: Path, library: Library, run: Callable[..., Trouble | None] = run_statement
+    ) -> None:
         if not path.is_file():
             raise FileNotFoundError(f"There is no file {path}.")
         self.folder, self.run = path.resolve().parent, run
@@ -71,10 +76,7 @@ class Program:
         self.syntax_errors: list[SyntaxError] = []
         self.module = ModuleType(path.stem)
         self.module.__file__ = str(path.resolve())
-        self.work = StudentCode(vars(self.module), self._owns, folder=self.folder)
-
-    def _owns(self, file: str) -> bool:
-        return Path(file).is_relative_to(self.folder) and "-packages" not in file
+        self.work = StudentCode(vars(self.module), library, folder=self.folder)
 
     @contextmanager
     def loaded(self) -> Iterator[ModuleType]:
@@ -84,6 +86,7 @@ class Program:
         sys.meta_path.insert(0, self)
         try:
             self.execute(self.module)
+            self._import_the_rest()
             yield self.module
         finally:
             sys.meta_path.remove(self)
@@ -93,12 +96,26 @@ class Program:
                     del sys.modules[each]
             sys.modules.update({name: before[name]} if name in before else {})
 
+    def _import_the_rest(self) -> None:
+        """Own modules that only a function imports have to be there before a check copies them."""
+        for statement in self.statements:
+            for node in ast.walk(statement):
+                if isinstance(node, ast.Import | ast.ImportFrom) and node is not statement:
+                    for name in {getattr(node, "module", None) or it.name for it in node.names}:
+                        if self.find_spec(name.partition(".")[0], None):
+                            with suppress(ImportError):
+                                import_module(name)
+
     def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> Any:
-        if name.partition(".")[0] in {*sys.stdlib_module_names, "pokerlib"}:
+        if name.partition(".")[0] in {
+            *sys.stdlib_module_names,
+            "classroom",
+            self.work.library.name,
+        }:
             return None
         sys.path_importer_cache.pop(str(self.folder), None)
         spec: ModuleSpec | None = PathFinder.find_spec(name, path or [str(self.folder)])
-        if spec and spec.origin and self._owns(spec.origin):
+        if spec and spec.origin and self.work.owns(spec.origin):
             spec.loader = Loader(name, spec.origin, self)
             return spec
         is_plain_folder = spec and not spec.origin and not PathFinder.find_spec(name)
@@ -118,14 +135,14 @@ class Program:
             if isinstance(node, ast.Import | ast.ImportFrom):
                 trouble = _imported(node, file, vars(module))
             else:
-                trouble = self.run(node, file, vars(module), LOADING_SECONDS)
+                trouble = self.run(node, file, vars(module), LOADING_SECONDS, self.work.owns)
             if trouble:
-                self.notes.append(f"On import, line {node.lineno} of {shown} {trouble}.")
+                self.notes.append(f"On import, line {node.lineno} of {shown} {trouble.words}.")
 
 
-def load(file: str | Path) -> ModuleType:
+def load(file: str | Path, library: Library) -> ModuleType:
     """A project's file as it is saved now, even if it starts a game or has an error in it."""
-    program = Program(Path(file))
+    program = Program(Path(file), library)
     with program.loaded() as module:
         for error in program.syntax_errors:
             print(f"Line {error.lineno} has a syntax error: {error.msg}.")
@@ -134,13 +151,13 @@ def load(file: str | Path) -> ModuleType:
         return module
 
 
-def _imported(node: ast.stmt, file: str, names: dict[str, Any]) -> str:
+def _imported(node: ast.stmt, file: str, names: dict[str, Any]) -> Trouble | None:
     """With no guard of its own, since each statement of a student's module has one."""
     try:
         exec(compile(ast.Module([node], []), file, "exec"), names)
     except Exception as error:
-        return shortened(f"raised {type(error).__name__}: {error}".split(" (/")[0], 120)
-    return ""
+        return Trouble(shortened(f"raised {type(error).__name__}: {error}".split(" (/")[0], 120))
+    return None
 
 
 class Loader(SourceFileLoader):

@@ -2,9 +2,3 @@
 
 Nothing here knows any lesson. Silence is better than a false statement.
 """
-
-from classroom.diagnosis import errors
-from classroom.diagnosis.failure import Failure
-from classroom.diagnosis.finding import Finding, diagnose
-
-__all__ = ["Failure", "Finding", "diagnose", "errors"]

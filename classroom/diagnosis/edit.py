@@ -3,7 +3,7 @@
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, takewhile
 
@@ -21,7 +21,7 @@ class Edit:
     observed: Observed
     rewrites: tuple[Rewrite, ...]
     blames: tuple[ast.AST, ...]
-    it: str = ""  # the student's text, for the slip's wording
+    it: str = ""  # the student's text, for the bug's wording
 
     @property
     def lines(self) -> frozenset[int]:
@@ -41,8 +41,15 @@ class Edit:
                 yield fields, field, block or parsed("pass", node)
 
 
+# The bug, an expression's new text, and perhaps the part of the old that the wording should quote.
+Ideas = Iterator[tuple[BugKind, str] | tuple[BugKind, str, str]]
+EditRule = Callable[[ast.expr, Observed], Ideas]
+# The places where a bug can be seen in what the code did, with no edit to try.
+Sighting = Callable[[Observed], Iterable[Edit]]
+
+
 def repeated(edits: Iterable[Edit]) -> Iterator[Edit]:
-    """A student often makes one slip in two places, or everywhere."""
+    """A student often makes one mistake in two places, or everywhere."""
     alike = defaultdict(list)
     for edit in edits:
         (node, new), *more = edit.rewrites

@@ -3,15 +3,13 @@
 import ast
 import copy
 import re
-from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
+from classroom.diagnosis import bugs
 from classroom.diagnosis.bugs import BugKind
+from classroom.diagnosis.edit import Ideas
 from classroom.diagnosis.observing import Observed
-
-# The slip, the new text, and perhaps the part of the old text that the wording should quote.
-Ideas = Iterator[tuple[BugKind, str] | tuple[BugKind, str, str]]
 
 ORDERINGS = [ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq]
 OPPOSITES = {ast.In: ast.NotIn, ast.NotIn: ast.In, ast.Is: ast.IsNot, ast.IsNot: ast.Is}
@@ -51,7 +49,7 @@ def ideas(node: ast.expr, observed: Observed) -> Ideas:
         case ast.Compare():
             yield from _comparison(node)
             if isinstance(observed.values.get(node.left), bool):
-                yield BugKind.OTHER, text(ast.BoolOp(ast.And(), [node.left, *node.comparators]))
+                yield bugs.OTHER, text(ast.BoolOp(ast.And(), [node.left, *node.comparators]))
         case ast.BoolOp():
             yield from _joining(node, observed)
         case ast.BinOp():
@@ -61,32 +59,31 @@ def ideas(node: ast.expr, observed: Observed) -> Ideas:
         case ast.Subscript():
             yield from _subscript(node)
         case ast.Constant(bool(value)):
-            yield BugKind.WRONG_VALUE, str(not value)
+            yield bugs.WRONG_VALUE, str(not value)
         case ast.Constant(int(number)):
-            ace = {1: [14], 14: [1], 13: [1]}.get(number, [])
-            yield from ((role(node, observed), str(n)) for n in [number - 1, number + 1, *ace])
+            yield from ((role(node, observed), str(n)) for n in [number - 1, number + 1])
             if isinstance(observed.parent[node], ast.BinOp):
-                yield from ((BugKind.OTHER, str(number * times)) for times in (2, 10))
+                yield from ((bugs.OTHER, str(number * times)) for times in (2, 10))
         case ast.Constant(str(words)) if re.search(r"\{[A-Za-z_].*\}", words):
             if getattr(observed.parent[node], "attr", "") != "format":
-                yield BugKind.MISSING_F, f"f{words!r}"
+                yield bugs.MISSING_F, f"f{words!r}"
         case ast.Tuple([a, ast.Compare(b, [ast.Eq()], [c]), d]):
-            yield BugKind.LOOSE_COMMAS, f"{text(ast.Tuple([a, b]))} == {text(ast.Tuple([c, d]))}"
+            yield bugs.LOOSE_COMMAS, f"{text(ast.Tuple([a, b]))} == {text(ast.Tuple([c, d]))}"
         case ast.List([_, _, *_] as items) | ast.Tuple([_, _, *_] as items):
             numbers = all(isinstance(each, ast.Constant) for each in items)
             yield (
-                BugKind.UNSORTED if numbers else BugKind.ARGUMENT_ORDER,
+                bugs.UNSORTED if numbers else bugs.ARGUMENT_ORDER,
                 text(node, elts=items[::-1]),
             )
             if numbers:
-                yield BugKind.UNSORTED, f"sorted({text(node)})"
+                yield bugs.UNSORTED, f"sorted({text(node)})"
         case ast.UnaryOp(ast.Not(), operand):
-            yield BugKind.INVERTED, text(operand)
+            yield bugs.INVERTED, text(operand)
         case ast.IfExp(_, body, orelse):
-            yield BugKind.INVERTED, text(node, body=orelse, orelse=body)
+            yield bugs.INVERTED, text(node, body=orelse, orelse=body)
     is_test = observed.slot[node][1] == "test" or isinstance(observed.parent[node], ast.BoolOp)
     if is_test and not isinstance(node, ast.Compare):
-        yield BugKind.INVERTED, f"not ({text(node)})"
+        yield bugs.INVERTED, f"not ({text(node)})"
 
 
 def role(node: ast.AST, observed: Observed) -> BugKind:
@@ -94,28 +91,28 @@ def role(node: ast.AST, observed: Observed) -> BugKind:
     for outer in observed.around(node):
         match outer:
             case ast.Call(ast.Name("range")):
-                return BugKind.RANGE
+                return bugs.RANGE
             case ast.Call(called) if text(called).endswith(("randint", "randrange")):
-                return BugKind.RANDOM_RANGE
+                return bugs.RANDOM_RANGE
             case ast.Subscript() | ast.Slice() | ast.Call(ast.Name("enumerate")):
-                return BugKind.POSITION
+                return bugs.POSITION
             case ast.Compare() if observed.parent[node] is outer:
-                return BugKind.COMPARISON
+                return bugs.COMPARISON
             case ast.BinOp() | ast.UnaryOp():
                 continue
         break
     in_a_sum = isinstance(observed.parent[node], ast.BinOp | ast.AugAssign)
-    return BugKind.ARITHMETIC if in_a_sum else BugKind.WRONG_VALUE
+    return bugs.ARITHMETIC if in_a_sum else bugs.WRONG_VALUE
 
 
 def _comparison(node: ast.Compare) -> Ideas:
     for place, operator in enumerate(node.ops):
         kind = type(operator)
-        others = [(BugKind.COMPARISON, each) for each in ORDERINGS if kind in ORDERINGS]
-        others += [(BugKind.INVERTED, OPPOSITES[kind])] if kind in OPPOSITES else []
-        others += [(BugKind.IDENTITY, ast.Eq)] if kind is ast.Is else []
-        others += [(BugKind.IDENTITY, ast.NotEq)] if kind is ast.IsNot else []
-        others += [(BugKind.OTHER, ast.In)] if kind is ast.Eq else []
+        others = [(bugs.COMPARISON, each) for each in ORDERINGS if kind in ORDERINGS]
+        others += [(bugs.INVERTED, OPPOSITES[kind])] if kind in OPPOSITES else []
+        others += [(bugs.IDENTITY, ast.Eq)] if kind is ast.Is else []
+        others += [(bugs.IDENTITY, ast.NotEq)] if kind is ast.IsNot else []
+        others += [(bugs.OTHER, ast.In)] if kind is ast.Eq else []
         for bug, other in others:
             if other is not kind:
                 yield bug, text(node, ops=[*node.ops[:place], other(), *node.ops[place + 1 :]])
@@ -129,45 +126,45 @@ def _joining(node: ast.BoolOp, observed: Observed) -> Ideas:
         return plain and not is_flag and not callable(value)
 
     first, *rest = node.values
-    yield BugKind.JOINING, text(node, op=ast.And() if isinstance(node.op, ast.Or) else ast.Or())
+    yield bugs.JOINING, text(node, op=ast.And() if isinstance(node.op, ast.Or) else ast.Or())
     bare = list(filter(is_bare, rest))
     if isinstance(first, ast.Compare) and bare:  # x == 1 or 2
         tests = [text(first, comparators=[v]) if v in bare else text(v) for v in node.values]
         for word in (") or (", ") and ("):
-            yield BugKind.BARE_ALTERNATIVE, f"({word.join(tests)})", text(bare[0])
+            yield bugs.BARE_ALTERNATIVE, f"({word.join(tests)})", text(bare[0])
     last = rest[-1]
     if isinstance(last, ast.Compare) and is_bare(first):  # 2 and 3 in counts
         tests = [text(last, left=each) for each in node.values[:-1]]
         word = " or " if isinstance(node.op, ast.Or) else " and "
-        yield BugKind.BARE_ALTERNATIVE, word.join([*tests, text(last)]), text(first)
+        yield bugs.BARE_ALTERNATIVE, word.join([*tests, text(last)]), text(first)
     for place, value in enumerate(node.values):
         others = [*node.values[:place], *node.values[place + 1 :]]
-        yield BugKind.OTHER, text(node, values=others)
+        yield bugs.OTHER, text(node, values=others)
         if isinstance(value, ast.BoolOp) and isinstance(node.op, ast.Or):
             for cut in range(1, len(value.values)):  # a and b or c, for a and (b or c)
                 early, late = (
                     ast.BoolOp(value.op, v) for v in (value.values[:cut], value.values[cut:])
                 )
                 near, far = (early, late) if place else (late, early)
-                yield BugKind.BRACKETS, f"({text(node, values=[*others, near])}) and {text(far)}"
+                yield bugs.BRACKETS, f"({text(node, values=[*others, near])}) and {text(far)}"
 
 
 def as_sum(node: ast.AST, observed: Observed) -> BugKind:
     """Arithmetic on a position or a limit can pass by luck, so there it is given no name."""
     inside = (ast.Subscript, ast.Compare)
-    is_limit = role(node, observed) in (BugKind.RANGE, BugKind.RANDOM_RANGE)
+    is_limit = role(node, observed) in (bugs.RANGE, bugs.RANDOM_RANGE)
     lucky = is_limit or any(isinstance(each, inside) for each in observed.around(node))
-    return BugKind.OTHER if lucky else BugKind.ARITHMETIC
+    return bugs.OTHER if lucky else bugs.ARITHMETIC
 
 
 def _arithmetic(node: ast.BinOp, observed: Observed) -> Ideas:
     if not isinstance(observed.values.get(node.left), str | list):
         for other in OPERATORS.get(type(node.op), []):
             yield as_sum(node, observed), text(node, op=other())
-    yield BugKind.ARGUMENT_ORDER, text(node, left=node.right, right=node.left)
+    yield bugs.ARGUMENT_ORDER, text(node, left=node.right, right=node.left)
     for side, other_side in [(node.left, node.right), (node.right, node.left)]:
         by_one = isinstance(other_side, ast.Constant) and other_side.value == 1
-        yield role(other_side, observed) if by_one else BugKind.OTHER, text(side)
+        yield role(other_side, observed) if by_one else bugs.OTHER, text(side)
     if isinstance(inner := node.right, ast.BinOp):  # The brackets are in the wrong place.
         yield as_sum(node, observed), text(inner, left=ast.BinOp(node.left, node.op, inner.left))
     if isinstance(inner := node.left, ast.BinOp):
@@ -182,26 +179,26 @@ def _call(node: ast.Call, observed: Observed) -> Ideas:
     for family in ALIKE:
         for other in family if name in family else ():
             if other != name:
-                yield BugKind.WRONG_TOOL, text(node, func=ast.Name(owner + dot + other)), name
+                yield bugs.WRONG_TOOL, text(node, func=ast.Name(owner + dot + other)), name
     for a, b in combinations(range(len(arguments)), 2):
         swapped = list(arguments)
         swapped[a], swapped[b] = swapped[b], swapped[a]
-        yield BugKind.ARGUMENT_ORDER, text(node, args=swapped)
+        yield bugs.ARGUMENT_ORDER, text(node, args=swapped)
     if name in ("sort", "reverse", "shuffle", "append", "extend", "remove"):
         target = text(arguments[0]) if name == "shuffle" and arguments else owner
         if target and not isinstance(observed.parent[node], ast.Expr):
             kept = f"(lambda _: ({whole.replace(target, '_', 1)}, _)[1])({target})"
-            yield BugKind.STORES_NONE, kept, f"{name}()"
+            yield bugs.STORES_NONE, kept, f"{name}()"
     if name in ("sort", "sorted"):
         forwards = [each for each in node.keywords if each.arg != "reverse"]
         backwards = [*forwards, ast.keyword("reverse", ast.Constant(True))]
         yield (
-            BugKind.UNSORTED,
+            bugs.UNSORTED,
             text(node, keywords=backwards if forwards == node.keywords else forwards),
         )
-        yield BugKind.UNSORTED, text(node, keywords=[k for k in node.keywords if k.arg != "key"])
+        yield bugs.UNSORTED, text(node, keywords=[k for k in node.keywords if k.arg != "key"])
     if name in ("keys", "values", "items"):
-        yield from ((BugKind.KEYS_FOR_VALUES, f"{owner}.{other}()") for other in ("keys", "values"))
+        yield from ((bugs.KEYS_FOR_VALUES, f"{owner}.{other}()") for other in ("keys", "values"))
     if name in ("range", "enumerate") and len(arguments) == 1:
         first = text(arguments[0])
         starts = [f"1, {first}", f"1, ({first}) + 1"] if name == "range" else [f"{first}, 1"]
@@ -210,21 +207,21 @@ def _call(node: ast.Call, observed: Observed) -> Ideas:
         yield as_sum(node, observed), text(inner, right=ast.Call(node.func, [inner.right], []))
         yield as_sum(node, observed), text(inner, left=ast.Call(node.func, [inner.left], []))
     if name == "hash" and len(arguments) > 1:
-        yield BugKind.OTHER, f"hash({text(ast.Tuple(arguments))})"
+        yield bugs.OTHER, f"hash({text(ast.Tuple(arguments))})"
     if "on_click" in text(observed.statement_of(node)) and isinstance(
         observed.parent[node], ast.Call
     ):
-        yield BugKind.CALLED_TOO_SOON, called, whole
+        yield bugs.CALLED_TOO_SOON, called, whole
     elif dot and not arguments:
-        yield from ((BugKind.OTHER, each) for each in (called, owner))
+        yield from ((bugs.OTHER, each) for each in (called, owner))
     elif not isinstance(observed.parent[node], ast.Expr) and arguments:
         converts = name in ("str", "int")
-        yield BugKind.TEXT_OR_VALUE if converts else BugKind.OTHER, text(arguments[0])
+        yield bugs.TEXT_OR_VALUE if converts else bugs.OTHER, text(arguments[0])
 
 
 def _subscript(node: ast.Subscript) -> Ideas:
     whole = text(node.value)
     if isinstance(node.slice, ast.Slice):
-        yield from ((BugKind.POSITION, f"({whole})[{part}]") for part in (":", ":-1", "1:"))
+        yield from ((bugs.POSITION, f"({whole})[{part}]") for part in (":", ":-1", "1:"))
     elif isinstance(node.slice, ast.Constant | ast.UnaryOp):
-        yield from ((BugKind.POSITION, f"({whole})[{part}]") for part in ("0", "-1", ":-1"))
+        yield from ((bugs.POSITION, f"({whole})[{part}]") for part in ("0", "-1", ":-1"))

@@ -1,79 +1,69 @@
 """One failure, and the means to make it happen again."""
 
 import ast
-from collections.abc import Callable, Mapping, Sequence
-from types import CodeType
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from classroom.checking.attempt import Attempt, NotYet, Spot
-from classroom.checking.exercise import Exercise
-from classroom.checking.runner import Run, Runner
-from classroom.checking.verdict import Accident
+from classroom.checking.attempt import Attempt
+from classroom.checking.exercise import CaseId, Exercise
+from classroom.checking.failures import Accident, NotYet
+from classroom.checking.runner import Run, Runner, Trial
 from classroom.code.definitions import Definition
+from classroom.course import Course
+from classroom.diagnosis import errors
+from classroom.lessons import Lesson
 
 
+@dataclass
 class Failure:
-    def __init__(
-        self,
-        runner: Runner,
-        exercise: Exercise,
-        wrong_helpers: Sequence[Exercise],
-        helpers: Sequence[Exercise],
-        definitions: list[Definition],
-        failure: Run,
-    ) -> None:
-        self.runner, self.exercise = runner, exercise
-        self.wrong_helpers, self.helpers = wrong_helpers, helpers
-        self.definitions = definitions  # the code that can be to blame
-        self.first = failure
-        self.why = failure.result if isinstance(failure.result, NotYet) else NotYet("")
-        raised = failure.result.__cause__ if failure.result is self.why else failure.result
+    course: Course
+    lesson: Lesson
+    runner: Runner
+    exercise: Exercise
+    wrong_helpers: Sequence[Exercise]
+    helpers: Sequence[Exercise]  # all that it may call
+    definitions: list[Definition]  # the code that can be to blame
+    first: Run
+
+    def __post_init__(self) -> None:
+        result, attempt = self.first.result, self.first.attempt
+        self.why = result if isinstance(result, NotYet) else NotYet("")
+        raised = self.why.__cause__ if result is self.why else result
         self.error = raised if isinstance(raised, BaseException) else None
-        self.focus: list[Spot] | None = [failure.attempt.spot]  # the cases that show the failure
-        self.most_steps = exercise.steps if self.why.accident else failure.attempt.most_steps
+        work = self.runner.work
+        self.site = errors.site_of(self.error, work, self.definitions) if self.error else None
+        # The cases that show the failure. None stands for all of them.
+        self.cases: list[CaseId] | None = [attempt.case_id] if attempt.case_id else None
+        self.most_steps = self.exercise.steps if self.why.accident else attempt.limits.most_steps
         if self.why.accident == Accident.MEMORY:
             self.most_steps = 20  # A list that doubles at every turn has not got far by then.
 
-    def run(
-        self,
-        focus: Sequence[Spot] | None,
-        edited: Mapping[Definition, CodeType] | None = None,
-        before: Callable[[Attempt], object] = lambda attempt: None,
-        all_helpers_right: bool = False,
-    ) -> Run:
+    def run(self, trial: Trial) -> Run:
         def prepare(attempt: Attempt) -> None:
-            attempt.most_steps = self.most_steps
-            before(attempt)
+            attempt.limits.most_steps = self.most_steps
+            trial.before(attempt)
 
-        return self.runner.run(
-            self.exercise,
-            self.helpers if all_helpers_right else self.wrong_helpers,
-            hurried=True,
-            focus=focus,
-            edited=edited or {},
-            before=prepare,
-        )
+        # A helper that is wrong on some other case must not hide an edit that mends this answer.
+        helpers = self.helpers if trial.is_edit else self.wrong_helpers
+        return self.runner.run(self.exercise, helpers, replace(trial, before=prepare))
 
     def repeat(self) -> Run | None:
         """The same failure again, from its case alone if that is enough."""
-        again = self.run(self.focus)
-        if not again.is_like(self.first) and self.is_past_the_case(again):
-            self.focus = None
-            again = self.run(None)
+        is_slow = self.why.accident == Accident.SLOW
+        if is_slow or not (self.definitions and self.cases) or self.cases[0].check.for_edits == 0:
+            return None
+        again = self.run(Trial(self.cases))
+        if again.passed:
+            self.cases = None
+            again = self.run(Trial())
         if not again.is_like(self.first):
             return None
         if not self.why.accident:  # Roundabout code gets more room.
-            usual = again.attempt.steps // max(again.attempt.calls, 1)
-            self.most_steps = max(self.exercise.steps, 4 * usual)
+            used = again.attempt.limits
+            self.most_steps = max(self.exercise.steps, 4 * (used.steps // max(used.calls, 1)))
         return again
-
-    def is_past_the_case(self, run: Run) -> bool:
-        return run.passed or run.attempt.spot.stage > self.first.attempt.spot.stage
 
     def answers(self) -> list[ast.FunctionDef]:
         """The functions that the exercise asks for."""
-        nodes = [
-            definition.node
-            for definition in self.definitions
-            if definition.name in self.exercise.parts
-        ]
+        nodes = [each.node for each in self.definitions if each.name in self.exercise.parts]
         return [node for node in nodes if isinstance(node, ast.FunctionDef)]

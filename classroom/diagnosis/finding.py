@@ -4,18 +4,18 @@ import ast
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from classroom.checking.values import shortened
-from classroom.checking.verdict import Accident, Place, Step
+from classroom.checking.failures import Accident, GaveNone, NotRefused
+from classroom.checking.verdict import Place, Step
 from classroom.code.definitions import line_of
-from classroom.diagnosis import errors, trace
-from classroom.diagnosis.bugs import BugKind, Sign
+from classroom.diagnosis import bugs, errors, trace
+from classroom.diagnosis.bugs import Sign
 from classroom.diagnosis.edit import Edit
+from classroom.diagnosis.error_rules import RULES
 from classroom.diagnosis.failure import Failure
 from classroom.diagnosis.observing import Observed, observe
 from classroom.diagnosis.search import repairs
 from classroom.guard import memory_capped
-from classroom.handout import handout
-from pokerlib.hand import Category
+from classroom.text import shortened
 
 REMEMBERS = (
     "This case goes wrong only after other cases have been tried, so something is remembered from "
@@ -32,46 +32,51 @@ class Finding:
 
 
 def diagnose(failure: Failure) -> Finding:
-    why, work = failure.why, failure.runner.work
-    again = failure.repeat() if failure.definitions and why.accident != Accident.SLOW else None
+    why, site, again = failure.why, failure.site, failure.repeat()
     steps = trace.steps(failure, again.attempt.first_call) if again else ()
     observations = observe(failure) if again and why.accident != Accident.MEMORY else []
-    with memory_capped(100 * 2**20):  # An edit can ask for every ten cards out of 47.
-        edits = repairs(failure, observations)
-    outcome = f"{why} {why.actual} {failure.error or ''}"
-    if "None" in outcome or "returned nothing" in outcome:
-        edits = edits or _none_in_use(observations)
-    if why.accident in (Accident.ENDLESS, Accident.FLOOD):
-        edits = edits or _stuck_loops(observations)
-    if not why.accident:
-        edits = edits or _categories_as_text(observations)
-    if not why.accident and isinstance(failure.error, ValueError | None):
-        edits = edits or _lesson_lists(observations, failure)
+    with memory_capped(100 * 2**20):  # An edit can ask for every ten items out of fifty.
+        edits = repairs(failure, observations) or _seen(failure, observations)
 
-    site = errors.site_of(failure.error, work, failure.definitions) if failure.error else None
-    meaning, on_its_line = "", False
+    meaning = errors.Meaning("")
     if failure.error:
-        meaning, on_its_line = errors.meaning(failure.error, site, why.expected == "a ValueError")
+        rules = [*failure.exercise.errors, *failure.course.errors, *RULES]
+        meaning = errors.meaning(failure.error, site, rules, isinstance(why, NotRefused))
     lines = _agreed_lines(edits, failure)
-    if site and site.text and on_its_line and not edits:
+    if site and site.text and meaning.is_on_its_line and not edits:
         lines = [(site.text, site.place)]
 
-    bug = _agreed_slip(edits)
+    bug = _agreed_bug(edits)
     speaks_for_itself = isinstance(failure.error, NameError | TypeError)
-    is_one_case = failure.first.attempt.spot.number >= 0
     # What has been seen comes before what has been inferred.
     causes = [
         bug if edits and edits[0].bug.sign == Sign.PLAIN else "",
         why.cause,
-        meaning if on_its_line and (not edits or speaks_for_itself) else "",
+        meaning.words if meaning.is_certain else "",
+        meaning.words if meaning.is_on_its_line and (not edits or speaks_for_itself) else "",
         "" if failure.error or why.accident else _unused_parameter(failure),
         bug,
-        REMEMBERS if again and failure.focus is None and is_one_case else "",
-        meaning,
-        _fell_off_the_end(str(why), steps),
+        REMEMBERS if again and failure.cases is None else "",
+        meaning.words,
+        _fell_off_the_end(steps) if type(why) is GaveNone else "",
         why.fallback,
     ]
     return Finding(next(filter(None, causes), ""), lines, steps, edits)
+
+
+def _seen(failure: Failure, observations: Sequence[Observed]) -> list[Edit]:
+    """When no edit passes, a bug that shows in the values that the code worked out."""
+    why, found = failure.why, list[Edit]()
+    if isinstance(why, GaveNone) or "None" in f"{why.actual} {failure.error or ''}":
+        found += _none_in_use(observations)
+    if why.accident in (Accident.ENDLESS, Accident.FLOOD):
+        return found or _stuck_loops(observations)
+    if not why.accident:
+        rules = failure.course.sightings
+        found += [edit for rule in rules for each in observations for edit in rule(each)]
+    if not why.accident and isinstance(failure.error, ValueError | None):
+        found += _lesson_lists(observations, failure)
+    return found[:1]
 
 
 def _agreed_lines(edits: Sequence[Edit], failure: Failure) -> list[tuple[str, Place]]:
@@ -86,17 +91,17 @@ def _agreed_lines(edits: Sequence[Edit], failure: Failure) -> list[tuple[str, Pl
     return [(line_of(definition.file, n).strip(), Place(n, name, file)) for n in numbers[:2]]
 
 
-def _agreed_slip(edits: Sequence[Edit]) -> str:
+def _agreed_bug(edits: Sequence[Edit]) -> str:
     wordings = {edit.bug.wording.format(it=shortened(edit.it, 60)) for edit in edits}
-    # One value can be put right where it is made or where it is used, and it is the same slip.
-    one_slip = len({edit.bug for edit in edits}) == 1 and edits[0].bug.sign <= Sign.TELLING
-    return min(wordings) if len(wordings) == 1 or one_slip else ""
+    # One value can be put right where it is made or where it is used, and it is the same bug.
+    one_bug = len({edit.bug for edit in edits}) == 1 and edits[0].bug.sign <= Sign.TELLING
+    return min(wordings) if len(wordings) == 1 or one_bug else ""
 
 
 def _none_in_use(observations: Sequence[Observed]) -> list[Edit]:
     """The one call that gave None and whose result is used, if there is just one."""
     found = [
-        Edit(BugKind.GIVES_NONE, observed, (), (node,), ast.unparse(node))
+        Edit(bugs.GIVES_NONE, observed, (), (node,), ast.unparse(node))
         for observed in observations
         for node, value in observed.values.items()
         if isinstance(node, ast.Call) and value is None
@@ -105,24 +110,11 @@ def _none_in_use(observations: Sequence[Observed]) -> list[Edit]:
     return found if len(found) == 1 else []
 
 
-def _categories_as_text(observations: Sequence[Observed]) -> list[Edit]:
-    """The first `==` or `!=` between a category and a string, which are never equal."""
-    found = [
-        Edit(BugKind.CATEGORY_AS_TEXT, observed, (), (node,), ast.unparse(node))
-        for observed in observations
-        for node in observed.expressions
-        if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq | ast.NotEq)
-        if {type(observed.values.get(it)) for it in (node.left, *node.comparators)}
-        == {Category, str}
-    ]
-    return found[:1]
-
-
 def _lesson_lists(observations: Sequence[Observed], failure: Failure) -> list[Edit]:
     """The first list that is left over from one of the lesson's own cells, and read here."""
-    left_over = handout(failure.exercise.home).variables
+    left_over = failure.lesson.variables
     found = [
-        Edit(BugKind.OUTSIDE_VARIABLE, observed, (), (node,), node.id)
+        Edit(bugs.OUTSIDE_VARIABLE, observed, (), (node,), node.id)
         for observed in observations
         for node, value in observed.values.items()
         if isinstance(node, ast.Name) and isinstance(value, list)
@@ -136,7 +128,7 @@ def _stuck_loops(observations: Sequence[Observed]) -> list[Edit]:
         (s, node) for s in observations for node in s.statements if isinstance(node, ast.While)
     ]
     return [
-        Edit(BugKind.STUCK, observed, (), (loop,))
+        Edit(bugs.STUCK, observed, (), (loop,))
         for observed, loop in loops
         if _is_stuck(loop, observed)
     ]
@@ -181,7 +173,7 @@ def _set_afresh_before(function: ast.FunctionDef, line: int) -> list[str]:
     return [ast.unparse(target) for step in sets for target in step.targets]
 
 
-def _fell_off_the_end(result: str, steps: Sequence[Step]) -> str:
-    if "returned None" in result and steps and "return" not in steps[-1].text and steps[-1].number:
+def _fell_off_the_end(steps: Sequence[Step]) -> str:
+    if steps and "return" not in steps[-1].text and steps[-1].number:
         return "On this case the function ends without reaching a `return`, so it gives None."
     return ""

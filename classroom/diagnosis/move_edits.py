@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from classroom.diagnosis.bugs import BugKind
+from classroom.diagnosis import bugs
 from classroom.diagnosis.edit import Edit
 from classroom.diagnosis.expression_edits import text
 from classroom.diagnosis.observing import Observed
@@ -26,9 +26,9 @@ def _outwards(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
     for outer in observed.around(node):
         if not isinstance(outer, ast.stmt) or outer is observed.root:
             continue
-        bug = BugKind.INSIDE_THE_LOOP if isinstance(outer, LOOPS) else BugKind.INDENTATION
+        bug = bugs.INSIDE_THE_LOOP if isinstance(outer, LOOPS) else bugs.INDENTATION
         if outer is nearest and isinstance(node, ast.Return | ast.Raise) and _ends(outer.body):
-            bug = BugKind.ENDS_ON_FIRST_TURN
+            bug = bugs.ENDS_ON_FIRST_TURN
         if isinstance(outer, LOOPS) or outer is observed.parent[node]:
             yield Edit(
                 bug, observed, (taken_out, in_place(outer, observed, [outer, node])), (node,)
@@ -57,21 +57,21 @@ def _inwards(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
     while isinstance(before, ast.If | ast.For | ast.While):
         before = (before.orelse or before.body)[-1]
         moved = in_place(before, observed, [before, node])
-        yield Edit(BugKind.INDENTATION, observed, (taken_out, moved), (node,))
+        yield Edit(bugs.INDENTATION, observed, (taken_out, moved), (node,))
     for later in block[place + 1 :] if isinstance(node, ast.Assign) else ():
         if isinstance(later, LOOPS):
             moved = in_place(later.body[0], observed, [node, later.body[0]])
             name = text(vars(node)["targets"][0])
-            yield Edit(BugKind.NOT_RESET, observed, (taken_out, moved), (node,), name)
+            yield Edit(bugs.NOT_RESET, observed, (taken_out, moved), (node,), name)
     if isinstance(node, ast.If) and node.orelse and _is_elif(second := node.orelse[0], observed):
         apart = in_place(node, observed, [text(node, orelse=[]), second])
-        yield Edit(BugKind.SPLIT_CASES, observed, (apart,), (second,))
+        yield Edit(bugs.SPLIT_CASES, observed, (apart,), (second,))
     above = block[place - 1] if place else None
     if isinstance(above, ast.If) and isinstance(node, ast.If | ast.Expr | ast.Assign):
         chain = _chain(above)
         if not chain[-1].orelse:  # It should have been an `elif` or an `else`.
             joined = [*block[: place - 1], *_joined(chain, [node]), *block[place + 1 :]]
-            yield Edit(BugKind.CARRIES_ON, observed, ((node, joined),), (node,))
+            yield Edit(bugs.CARRIES_ON, observed, ((node, joined),), (node,))
 
 
 def _along(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
@@ -80,11 +80,9 @@ def _along(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
     rest = [each for each in block if each is not node]
     for there, passed in enumerate(block):
         if there not in (here, here - 1) and not _only_prints(node) | _only_prints(passed):
-            bug = BugKind.STEP_ORDER
+            bug = bugs.STEP_ORDER
             if isinstance(node, ast.If) and isinstance(passed, ast.If):
-                bug = (
-                    BugKind.TEST_ORDER if _ends(node.body) and _ends(passed.body) else BugKind.OTHER
-                )
+                bug = bugs.TEST_ORDER if _ends(node.body) and _ends(passed.body) else bugs.OTHER
             blames = (node, passed) if there == here + 1 else (node,)
             yield Edit(bug, observed, ((node, [*rest[:there], node, *rest[there:]]),), blames)
 
@@ -119,6 +117,4 @@ def _branches(node: ast.If, observed: Observed) -> Iterator[Edit]:
             if there not in (here, here - 1):
                 built = _joined([*rest[:there], branch, *rest[there:]], chain[-1].orelse)
                 blames = (branch, passed) if there == here + 1 else (branch,)
-                yield Edit(
-                    BugKind.TEST_ORDER, observed, (in_place(node, observed, [*built]),), blames
-                )
+                yield Edit(bugs.TEST_ORDER, observed, (in_place(node, observed, [*built]),), blames)

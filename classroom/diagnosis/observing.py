@@ -1,7 +1,6 @@
 """One piece of the student's code, with the value that each of its expressions was seen to have."""
 
 import ast
-import builtins
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
@@ -9,6 +8,8 @@ from typing import Any
 from pyflakes.checker import Checker
 from pyflakes.messages import Message, UnusedVariable
 
+from classroom.checking.attempt import Attempt
+from classroom.checking.runner import Trial
 from classroom.code.definitions import EVERY_STEP, Change, Definition, calling, changed
 from classroom.diagnosis.failure import Failure
 
@@ -105,8 +106,7 @@ def observe(failure: Failure) -> list[Observed]:
         if observed.definition.function:
             with changed(list(observed.watching(number))):
                 watched[observed.definition] = observed.definition.compiled(counted=EVERY_STEP)
-    vars(builtins)["__seen__"] = seen
-    failure.run(failure.focus, watched, lambda attempt: setattr(attempt, "most_steps", 3000))
+    failure.run(Trial(failure.cases, watched, names={"__seen__": seen}, before=_cut_short))
     values = [value for observed in observations for value in observed.values.values()]
     for observed in observations:
         observed.texts_seen = sorted(
@@ -117,3 +117,7 @@ def observe(failure: Failure) -> list[Observed]:
         for observed in observations
         if observed.reached or not observed.definition.function
     ]
+
+
+def _cut_short(attempt: Attempt) -> None:
+    attempt.limits.most_steps = 3000

@@ -4,29 +4,31 @@ The budget is in steps and never by the clock, so a busy machine finds just what
 """
 
 import ast
-import builtins
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations
 
-from classroom.checking.attempt import FallsShort, NotYet, Spot
-from classroom.checking.runner import Run
-from classroom.checking.verdict import Accident
+from classroom.checking.attempt import Attempt
+from classroom.checking.exercise import CaseId
+from classroom.checking.failures import Accident, FallsShort, NotYet
+from classroom.checking.runner import Run, Trial
 from classroom.code.definitions import EVERY_STEP, Change, calling
-from classroom.diagnosis import expression_edits, move_edits, statement_edits, value_edits
-from classroom.diagnosis.bugs import BugKind, Sign
-from classroom.diagnosis.edit import Edit, repeated
+from classroom.diagnosis import bugs, expression_edits, move_edits, statement_edits, value_edits
+from classroom.diagnosis.bugs import Sign
+from classroom.diagnosis.edit import Edit, EditRule, repeated
 from classroom.diagnosis.failure import Failure
 from classroom.diagnosis.observing import Observed
 
 # A step is one turn of a student's loop. Other work is charged by how many steps it is worth.
 BUDGET = 500_000
 FOR_A_RUN, FOR_A_CALL, FOR_A_NODE = 400, 10, 4
+FREE_TO_COPY = 2000  # values
 
 
 def repairs(failure: Failure, observations: Sequence[Observed]) -> list[Edit]:
     """The likeliest edits that pass."""
     search = Search(failure)
-    singles = [list(_edits(observed)) for observed in observations]
+    rules = [expression_edits.ideas, value_edits.ideas, *failure.course.edits]
+    singles = [list(_edits(observed, rules)) for observed in observations]
     several = list(chain(*map(repeated, singles)))
     pairs, more = ([e for e in several if (len(e.rewrites) > 2) == many] for many in (False, True))
     candidates = [list(chain(*singles)), pairs, more]
@@ -38,16 +40,16 @@ def repairs(failure: Failure, observations: Sequence[Observed]) -> list[Edit]:
             likely = [edit for edit in edits if edit.bug.sign == sign and _can_matter(edit)]
             if found := [] if open_ended else search.passing(likely):
                 return found
-        for edit in chain(*candidates) if sign == Sign.PLAIN and failure.focus else ():
+        for edit in chain(*candidates) if sign == Sign.PLAIN and failure.cases else ():
             if edit.bug.sign == sign and _can_matter(edit) and search.mends_the_case(edit):
                 return [edit]
     return []
 
 
-def _edits(observed: Observed) -> Iterator[Edit]:
+def _edits(observed: Observed, rules: Sequence[EditRule]) -> Iterator[Edit]:
     for node in observed.expressions:
         old = ast.unparse(node)
-        ideas = chain(expression_edits.ideas(node, observed), value_edits.ideas(node, observed))
+        ideas = chain(*(rule(node, observed) for rule in rules))
         for bug, new, *it in dict.fromkeys(ideas):
             if new != old:
                 yield Edit(bug, observed, ((node, new),), (node,), it[0] if it else old)
@@ -55,7 +57,7 @@ def _edits(observed: Observed) -> Iterator[Edit]:
             for a, b in combinations(node.values, 2):
                 if {ast.unparse(a), ast.unparse(b)} == {observed.expected, observed.actual}:
                     swap = (a, ast.unparse(b)), (b, ast.unparse(a))
-                    yield Edit(BugKind.ARGUMENT_ORDER, observed, swap, (a, b))
+                    yield Edit(bugs.ARGUMENT_ORDER, observed, swap, (a, b))
     for statement in observed.statements:
         yield from statement_edits.edits(statement, observed)
         yield from move_edits.edits(statement, observed)
@@ -63,12 +65,12 @@ def _edits(observed: Observed) -> Iterator[Edit]:
 
 def _can_matter(edit: Edit) -> bool:
     node, new = edit.rewrites[0]
-    moved = len(edit.rewrites) > 1 or edit.bug in (BugKind.TEST_ORDER, BugKind.STEP_ORDER)
+    moved = len(edit.rewrites) > 1 or edit.bug in (bugs.TEST_ORDER, bugs.STEP_ORDER)
     return (moved and not isinstance(new, str)) or edit.observed.has_run(node)
 
 
 def _watching(edit: Edit) -> Iterator[Change]:
-    for node, _ in edit.rewrites if edit.bug in (BugKind.COMPARISON, BugKind.INVERTED) else ():
+    for node, _ in edit.rewrites if edit.bug in (bugs.COMPARISON, bugs.INVERTED) else ():
         for each in (node, edit.observed.parent[node]):
             if isinstance(each, ast.Compare):
                 holder, key = edit.observed.slot[each]
@@ -80,8 +82,8 @@ class Search:
         self.failure = failure
         self.left = BUDGET
         self.outcomes: set[bool] = set()  # of the comparison that was edited, in the latest run
-        vars(builtins)["__seen__"] = self._note
-        self.hardest = [failure.first.attempt.spot]  # Cases that have failed are tried first.
+        # Cases that have failed are tried first.
+        self.hardest = [*filter(None, [failure.first.attempt.case_id])]
 
     def _note(self, outcome: object) -> object:
         self.outcomes.add(bool(outcome))
@@ -96,17 +98,17 @@ class Search:
         return found
 
     def mends_the_case(self, edit: Edit) -> bool:
-        run = self._run(edit, self.failure.focus)
-        return run is not None and self.failure.is_past_the_case(run)
+        run = self._run(edit, self.failure.cases)
+        return run is not None and run.passed
 
     def _passes(self, edit: Edit) -> bool:
         run = self._run(edit, self.hardest)
         if run and run.passed and (run := self._run(edit, None)) and not run.passed:
-            self.hardest.append(run.attempt.spot)
+            self.hardest += filter(None, [run.attempt.case_id])
         # An edit that turns a comparison into a constant has only switched some code off.
         return bool(run and run.passed) and len(self.outcomes) != 1
 
-    def _run(self, edit: Edit, focus: Sequence[Spot] | None) -> Run | None:
+    def _run(self, edit: Edit, only: Sequence[CaseId] | None) -> Run | None:
         if self.left <= 0:
             return None
         definition, cost = edit.observed.definition, self.failure.exercise.step_cost
@@ -117,14 +119,13 @@ class Search:
         except (SyntaxError, ValueError):  # such as a `break` with no loop
             return None
 
-        # A helper that is wrong on some other case must not hide an edit that mends this answer.
-        run = self.failure.run(
-            focus,
-            {definition: code},
-            lambda attempt: attempt.thin_out(BUDGET // cost),
-            all_helpers_right=True,
-        )
-        self.left -= cost * run.attempt.steps + FOR_A_CALL * run.attempt.calls
+        def limit(attempt: Attempt) -> None:
+            attempt.limits.most_steps_in_all = BUDGET // cost
+
+        names = {"__seen__": self._note}
+        run = self.failure.run(Trial(only, {definition: code}, True, names=names, before=limit))
+        used, copied = run.attempt.limits, max(run.attempt.copy.size - FREE_TO_COPY, 0)
+        self.left -= cost * used.steps + FOR_A_CALL * used.calls + copied
         if isinstance(run.result, NotYet) and run.result.accident == Accident.MEMORY:
             self.left -= BUDGET // 3
         return run

@@ -6,12 +6,13 @@ from typing import cast
 
 from pyflakes.messages import AssertTuple
 
+from classroom.diagnosis import bugs
 from classroom.diagnosis.bugs import BugKind
 from classroom.diagnosis.edit import Edit, Rewrite
 from classroom.diagnosis.expression_edits import text
 from classroom.diagnosis.observing import Observed
 
-# The slip, the statements that take this one's place, and the text for the wording to quote.
+# The bug, the statements that take this one's place, and the text for the wording to quote.
 Ideas = Iterator[tuple[BugKind, Sequence[ast.stmt | str], str]]
 LOOPS = (ast.For, ast.While)
 EXITS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
@@ -20,7 +21,7 @@ REFUSAL = "raise ValueError"
 
 def edits(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
     for bug, new, it in _rewritten(node, observed):
-        is_missing = bug is BugKind.NO_RETURN and not isinstance(node, ast.Return)
+        is_missing = bug is bugs.NO_RETURN and not isinstance(node, ast.Return)
         yield Edit(
             bug, observed, (in_place(node, observed, list(new)),), (node,) * (not is_missing), it
         )
@@ -30,14 +31,12 @@ def edits(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
         for first, word in [(True, "and"), (False, "or")]:
             built = in_place(node, observed, [f"{name} = {name} {word} ({value})"])
             started = in_place(loop, observed, [f"{name} = {first}", loop])
-            yield Edit(BugKind.FORGETS, observed, (built, started), (node,), name)
+            yield Edit(bugs.FORGETS, observed, (built, started), (node,), name)
     for handler in getattr(node, "handlers", []):
         if handler.type:
-            yield Edit(BugKind.WRONG_EXCEPT, observed, ((handler.type, "Exception"),), (handler,))
+            yield Edit(bugs.WRONG_EXCEPT, observed, ((handler.type, "Exception"),), (handler,))
         if not any(isinstance(each, ast.Raise) for each in ast.walk(handler)):
-            yield Edit(
-                BugKind.CATCHES_ITS_OWN, observed, ((handler.body[0], ["raise"]),), (handler,)
-            )
+            yield Edit(bugs.CATCHES_ITS_OWN, observed, ((handler.body[0], ["raise"]),), (handler,))
 
 
 def block_of(node: ast.AST, observed: Observed) -> list[ast.stmt]:
@@ -61,52 +60,52 @@ def _rewritten(node: ast.stmt, observed: Observed) -> Ideas:
             yield from _assignment(node, target, value, observed)
         case ast.AugAssign(target, _, value):
             for sign in ("+=", "-=", "="):
-                yield BugKind.ARITHMETIC, [f"{text(target)} {sign} {text(value)}"], ""
+                yield bugs.ARITHMETIC, [f"{text(target)} {sign} {text(value)}"], ""
         case ast.Return(value):
             yield from _returning(node, value, observed)
         case ast.Raise():
-            yield BugKind.OTHER, [REFUSAL], ""
+            yield bugs.OTHER, [REFUSAL], ""
         case ast.Assert(ast.Tuple([test, *_])):
             if any(isinstance(each, AssertTuple) for each in observed.warnings):
-                yield BugKind.ASSERTS_A_TUPLE, [f"assert {text(test)}"], ""
+                yield bugs.ASSERTS_A_TUPLE, [f"assert {text(test)}"], ""
         case ast.Break() | ast.Continue() | ast.Pass():
-            yield from ((BugKind.WRONG_EXIT, [word], "") for word in ("break", "continue"))
+            yield from ((bugs.WRONG_EXIT, [word], "") for word in ("break", "continue"))
         case ast.If(test, _, []):
-            yield BugKind.OTHER, [text(ast.While(test, node.body, []))], ""
+            yield bugs.OTHER, [text(ast.While(test, node.body, []))], ""
             for name in [
                 text(each.target) for each in node.body if isinstance(each, ast.AugAssign)
             ]:
                 for start in (0, 1):
-                    yield BugKind.NEVER_RESET, [f"{text(node)}\nelse: {name} = {start}"], name
+                    yield bugs.NEVER_RESET, [f"{text(node)}\nelse: {name} = {start}"], name
     field = "test" if isinstance(node, ast.If) else "value"
     if isinstance(node, ast.If | ast.Return) and (old := getattr(node, field)):
         for name in observed.unused:
             both = ast.BoolOp(ast.And(), [ast.Name(name), old])
-            yield BugKind.NEVER_USED, [text(node, **{field: both})], name
+            yield bugs.NEVER_USED, [text(node, **{field: both})], name
     if node is block_of(node, observed)[-1] and not isinstance(node, EXITS):
         yield from _ending(node, observed)
-    yield BugKind.OTHER, [], ""
+    yield bugs.OTHER, [], ""
 
 
 def _bare_expression(value: ast.expr, observed: Observed) -> Ideas:
     whole, result = text(value), observed.values.get(value)
     match value:
         case ast.Compare(left, [ast.Eq()], [right]):
-            yield BugKind.COMPARES_FOR_ASSIGNS, [f"{text(left)} = {text(right)}"], ""
+            yield bugs.COMPARES_FOR_ASSIGNS, [f"{text(left)} = {text(right)}"], ""
         case ast.Call(ast.Name("print"), arguments):
-            yield BugKind.REFUSES_QUIETLY, [REFUSAL], ""
+            yield bugs.REFUSES_QUIETLY, [REFUSAL], ""
             if arguments:
-                yield BugKind.PRINTS_FOR_RETURNS, [f"return {text(arguments[-1])}"], ""
+                yield bugs.PRINTS_FOR_RETURNS, [f"return {text(arguments[-1])}"], ""
         case ast.Call(ast.Attribute(owner, "sort"), _, keywords):
             copied = text(ast.Call(ast.Name("sorted"), [owner], keywords))
-            yield BugKind.OTHER, [f"{text(owner)} = {copied}"], ""
+            yield bugs.OTHER, [f"{text(owner)} = {copied}"], ""
     if isinstance(result, Exception):
-        yield BugKind.NOT_RAISED, [f"raise {whole}"], ""
+        yield bugs.NOT_RAISED, [f"raise {whole}"], ""
     elif result is not None and not callable(result) and not isinstance(value, ast.Constant):
         # Any other call may be there for what it changes.
         name = text(getattr(value, "func", value))
         pure = not isinstance(value, ast.Call) or name in ("sorted", "int", "str", "list", "set")
-        bug = BugKind.RESULT_DROPPED if pure or isinstance(result, str | bool) else BugKind.OTHER
+        bug = bugs.RESULT_DROPPED if pure or isinstance(result, str | bool) else bugs.OTHER
         yield bug, [f"return {whole}"], whole
         for part in ast.walk(value):
             if text(part) in observed.locals or text(part).startswith("self."):
@@ -116,37 +115,37 @@ def _bare_expression(value: ast.expr, observed: Observed) -> Ideas:
 def _assignment(node: ast.stmt, target: ast.expr, value: ast.expr, observed: Observed) -> Ideas:
     left, right = text(target), text(value)
     if isinstance(value, ast.Name | ast.Attribute):
-        yield BugKind.BACKWARDS, [f"{right} = {left}"], ""
-    yield BugKind.FORGETS, [f"{left} += {right}"], left
+        yield bugs.BACKWARDS, [f"{right} = {left}"], ""
+    yield bugs.FORGETS, [f"{left} += {right}"], left
     if isinstance(target, ast.Name) and "self" in observed.parameters:
-        yield BugKind.LOCAL_FOR_ATTRIBUTE, [f"{left} = self.{left} = {right}"], left
+        yield bugs.LOCAL_FOR_ATTRIBUTE, [f"{left} = self.{left} = {right}"], left
     for loop in observed.around(node):
         if isinstance(loop, ast.For) and left in map(text, ast.walk(loop.target)):
             items = text((getattr(loop.iter, "args", None) or [loop.iter])[0])
             place = f"[_ is {left} for _ in {items}].index(True)"
-            yield BugKind.SETS_LOOP_VARIABLE, [f"{items}[{place}] = {right}"], left
+            yield bugs.SETS_LOOP_VARIABLE, [f"{items}[{place}] = {right}"], left
     for name in observed.locals if isinstance(target, ast.Name) else ():
         if name != left:
-            yield BugKind.OTHER, [f"{name} = {right}"], ""
+            yield bugs.OTHER, [f"{name} = {right}"], ""
     if isinstance(value, ast.Constant) and loop_around(node, observed):
-        yield BugKind.FORGETS, [node, "break"], left
+        yield bugs.FORGETS, [node, "break"], left
 
 
 def _returning(node: ast.stmt, value: ast.expr | None, observed: Observed) -> Ideas:
     is_error = value and isinstance(observed.values.get(value), Exception)
-    yield BugKind.NOT_RAISED if is_error else BugKind.REFUSES_QUIETLY, [REFUSAL], ""
+    yield bugs.NOT_RAISED if is_error else bugs.REFUSES_QUIETLY, [REFUSAL], ""
     if loop_around(node, observed):
-        yield from ((BugKind.WRONG_EXIT, [word], "") for word in ("break", "continue"))
+        yield from ((bugs.WRONG_EXIT, [word], "") for word in ("break", "continue"))
     for name in observed.locals if value is None else ():
-        yield BugKind.NO_RETURN, [f"return {name}"], ""
+        yield bugs.NO_RETURN, [f"return {name}"], ""
 
 
 def _ending(node: ast.stmt, observed: Observed) -> Ideas:
     """Something is missing from the end of a block."""
     if observed.parent[node] is observed.root:
         for value in ["False", "True", "0", *observed.locals]:
-            yield BugKind.NO_RETURN, [node, f"return {value}"], ""
-        yield BugKind.OTHER, [node, REFUSAL], ""
+            yield bugs.NO_RETURN, [node, f"return {value}"], ""
+        yield bugs.OTHER, [node, REFUSAL], ""
     elif not isinstance(observed.parent[node], LOOPS):
         for word in ["continue", "break", "return"] if loop_around(node, observed) else ["return"]:
-            yield BugKind.CARRIES_ON, [node, word], ""
+            yield bugs.CARRIES_ON, [node, word], ""

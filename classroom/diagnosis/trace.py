@@ -7,8 +7,9 @@ from types import FrameType
 from typing import Any
 
 from classroom.checking.attempt import Attempt
-from classroom.checking.values import MOST_ITEMS, attributes, card_like, shown
-from classroom.checking.verdict import Shown, Step
+from classroom.checking.runner import Trial
+from classroom.checking.values import MOST_ITEMS, Shown, attributes, drawn, shown
+from classroom.checking.verdict import Step
 from classroom.code.definitions import line_of
 from classroom.diagnosis.failure import Failure
 
@@ -36,7 +37,7 @@ class Call:
 
 def steps(failure: Failure, first_call: int) -> tuple[Step, ...]:
     recorder = Recorder(failure, first_call)
-    failure.run(failure.focus, before=recorder.start)
+    failure.run(Trial(failure.cases, before=recorder.start))
     found = [Step(row.number, row.text, tuple(row.effects)) for row in recorder.rows]
     if recorder.gave_up:
         return (*found[:FIRST], Step(0, "The run goes on, and the rest is left out."))
@@ -59,12 +60,13 @@ class Recorder:
 
     def start(self, attempt: Attempt) -> None:
         self.attempt = attempt
-        sys.settrace(self.on_call)
+        sys.settrace(self)
 
-    def on_call(self, frame: FrameType, event: str, value: Any) -> Any:
+    def __call__(self, frame: FrameType, event: str, value: Any) -> Any:
+        """As a function starts. CallWatch says why this is not a method by name."""
         code = frame.f_code
         inline = code.co_name.startswith("<") and self.calls  # a comprehension or a lambda
-        if self.attempt.calls < self.first_call or inline or code.co_name == "<module>":
+        if self.attempt.limits.calls < self.first_call or inline or code.co_name == "<module>":
             return None
         line = frame.f_lineno
         if not any(
@@ -92,9 +94,11 @@ class Recorder:
                 self.rows.append(call.row)
         elif event == "exception" and issubclass(value[0], Exception):
             call.raising = value[0] is not StopIteration
-            call.row.effects += [(f"raises {value[0].__name__}",)] * call.raising
+            call.row.effects += [(f"raises {value[0].__name__}",)] if call.raising else []
         elif event == "return":
-            if not (call.raising or self.attempt.stopped_by or frame.f_code.co_name == "__init__"):
+            if not (
+                call.raising or self.attempt.limits.stopped_by or frame.f_code.co_name == "__init__"
+            ):
                 call.row.effects.append(("returns ", *shown(value)))
             del self.calls[frame]
         return self.on_event
@@ -116,8 +120,8 @@ class Recorder:
 
     def variables(self, frame: FrameType) -> Iterator[tuple[str, Any]]:
         for name, value in list(frame.f_locals.items()):
-            is_theirs = self.failure.runner.work.owns_class(type(value))
-            if name == "self" or (is_theirs and not card_like(value)):
+            is_theirs = self.attempt.copy.work.owns_class(type(value))
+            if name == "self" or (is_theirs and not drawn(value)):
                 yield from ((f"{name}.{key}", each) for key, each in attributes(value).items())
             elif name.isidentifier() and name != "__class__":
                 yield name, value

@@ -10,13 +10,14 @@ from enum import Enum
 from numbers import Real
 from typing import Any
 
-from classroom.checking.values import card_like
-from classroom.diagnosis.bugs import BugKind
-from classroom.diagnosis.expression_edits import Ideas, as_sum, role, text
+from classroom.checking.values import is_course_collection
+from classroom.diagnosis import bugs
+from classroom.diagnosis.edit import Ideas
+from classroom.diagnosis.expression_edits import as_sum, role, text
 from classroom.diagnosis.observing import Observed
-from pokerlib.hand import PokerHand
 
 NUMBER = re.compile(r"\b(?:0|[1-9]\d*)(?:\.\d+)?\b")
+COLLECTIONS = (list, tuple, set, KeysView, ValuesView, Iterator, range)
 CONSTANTS = (ast.Constant, ast.JoinedStr)
 
 
@@ -27,70 +28,68 @@ def ideas(node: ast.expr, observed: Observed) -> Ideas:
         return
     if isinstance(node, ast.Name | ast.Attribute):
         yield from _other_names(node, observed)
-    value = _value(node, observed)
+    value = value_of(node, observed)
     is_name = isinstance(node, ast.Name | ast.Attribute)
     if is_name and inspect.isroutine(value) and not isinstance(observed.parent[node], ast.keyword):
         given = [name for name in observed.parameters if name != "self"]
         for arguments in dict.fromkeys(["", *given, ", ".join(given)]):
-            yield BugKind.NOT_CALLED, f"{text(node)}({arguments})"
-    elif not isinstance(observed.parent[node], ast.Expr):
+            yield bugs.NOT_CALLED, f"{text(node)}({arguments})"
+    elif may_be_converted(node, observed):
         yield from _conversions(node, value, observed)
 
 
-def _value(node: ast.AST, observed: Observed) -> Any:
+def may_be_converted(node: ast.expr, observed: Observed) -> bool:
+    """Whether its value is used, and could be the wrong kind of thing."""
+    parent = observed.parent[node]
+    has_the_attribute = isinstance(parent, ast.Attribute) and parent in observed.values
+    is_called = observed.slot[node][1] == "func"
+    return not (
+        has_the_attribute or is_called or isinstance(node, CONSTANTS) or type(parent) is ast.Expr
+    )
+
+
+def value_of(node: ast.AST, observed: Observed) -> Any:
     """An expression that was never reached is taken to be like one that looks the same."""
     if node in observed.values:
         return observed.values[node]
     for other, value in observed.values.items():
-        if type(other) is type(node) and _last_word(other) == _last_word(node) is not None:
+        if type(other) is type(node) and last_word(other) == last_word(node) is not None:
             return value
     return None
 
 
-def _last_word(node: ast.AST) -> str | None:
+def last_word(node: ast.AST) -> str | None:
     node = getattr(node, "func", node)
     return getattr(node, "id", getattr(node, "attr", None))
 
 
 def _conversions(node: ast.expr, value: Any, observed: Observed) -> Ideas:
     it, parent = f"({text(node)})", observed.parent[node]
-    if isinstance(parent, ast.Attribute) and parent in observed.values:
-        return  # It has the attribute that is asked of it, so it is the right kind of thing.
-    as_text = BugKind.TEXT_OR_VALUE if _meets_text(node, observed) else BugKind.OTHER
-    if card_like(value):
-        yield from ((BugKind.WHOLE_CARDS, f"{it}.{part}") for part in ("rank", "suit"))
-        yield as_text, f"str{it}"
-        yield from ((BugKind.OTHER, each) for each in (f"{it}.name", f"[{it}]"))
-    elif isinstance(value, dict):
-        yield from ((BugKind.KEYS_FOR_VALUES, f"{it}.{part}()") for part in ("values", "items"))
-    elif isinstance(
-        value, list | tuple | set | PokerHand | KeysView | ValuesView | Iterator | range
-    ):
+    as_text = bugs.TEXT_OR_VALUE if meets_text(node, observed) else bugs.OTHER
+    if isinstance(value, dict):
+        yield from ((bugs.KEYS_FOR_VALUES, f"{it}.{part}()") for part in ("values", "items"))
+    elif isinstance(value, COLLECTIONS) or is_course_collection(value):
         yield from _collection(it, value, parent)
     elif isinstance(value, str):
-        yield BugKind.TEXT_OR_VALUE, f"int{it}"
-        yield BugKind.WORDING, f"{it}.rstrip()"
-        yield BugKind.OTHER, f"len{it}"
+        yield bugs.TEXT_OR_VALUE, f"int{it}"
+        yield bugs.WORDING, f"{it}.rstrip()"
+        yield bugs.OTHER, f"len{it}"
     elif isinstance(value, Real) and not isinstance(value, bool):
         yield as_text, f"str{it}"
         near = role(node, observed)
-        near = (
-            near
-            if near in (BugKind.RANGE, BugKind.RANDOM_RANGE, BugKind.POSITION)
-            else BugKind.OTHER
-        )
-        if not isinstance(parent, ast.BinOp) or near is BugKind.OTHER:
+        near = near if near in (bugs.RANGE, bugs.RANDOM_RANGE, bugs.POSITION) else bugs.OTHER
+        if not isinstance(parent, ast.BinOp) or near is bugs.OTHER:
             yield from ((near, f"{it} {sign} 1") for sign in "+-")
         if isinstance(parent, ast.BinOp):
             yield as_sum(node, observed), f"{it} ** 0.5"
         if isinstance(parent, ast.Return):
-            yield BugKind.OTHER, f"{it} < 0"
+            yield bugs.OTHER, f"{it} < 0"
     if isinstance(value, Enum) and getattr(node, "attr", "") == value.name:
         owner = text(vars(node)["value"])
-        yield from ((BugKind.WRONG_VALUE, f"{owner}.{each.name}") for each in type(value))
+        yield from ((bugs.WRONG_VALUE, f"{owner}.{each.name}") for each in type(value))
 
 
-def _meets_text(node: ast.AST, observed: Observed) -> bool:
+def meets_text(node: ast.AST, observed: Observed) -> bool:
     """Whether it is compared with text, joined to it, or looked up among it."""
     for other in ast.iter_child_nodes(observed.parent[node]):
         value = observed.values.get(other)
@@ -102,60 +101,47 @@ def _meets_text(node: ast.AST, observed: Observed) -> bool:
 
 
 def _collection(it: str, value: Any, parent: ast.AST) -> Ideas:
-    is_list = isinstance(value, list | PokerHand)
+    is_list = isinstance(value, list) or is_course_collection(value)
     is_equated = isinstance(parent, ast.Compare) and isinstance(parent.ops[0], ast.Eq | ast.NotEq)
     if isinstance(value, Iterator) and isinstance(parent, ast.Assign):
-        yield BugKind.USED_UP, f"list{it}"
+        yield bugs.USED_UP, f"list{it}"
     elif not is_list:
-        yield BugKind.NOT_A_LIST, f"list{it}"
+        yield bugs.NOT_A_LIST, f"list{it}"
     elif isinstance(parent, ast.Assign) and it[1:-1].isidentifier():
-        yield BugKind.SHARED_LIST, f"list{it}"
+        yield bugs.SHARED_LIST, f"list{it}"
     elif isinstance(parent, ast.For):
-        yield BugKind.CHANGED_IN_ITS_LOOP, f"list{it}"
-    bug = BugKind.UNSORTED if is_list or not is_equated else BugKind.NOT_A_LIST
+        yield bugs.CHANGED_IN_ITS_LOOP, f"list{it}"
+    bug = bugs.UNSORTED if is_list or not is_equated else bugs.NOT_A_LIST
     yield from ((bug, f"sorted({it}, reverse={way})") for way in (False, True))
-    yield from ((BugKind.OTHER, f"{name}{it}") for name in ("set", "len"))
+    yield from ((bugs.OTHER, f"{name}{it}") for name in ("set", "len"))
     first = None if isinstance(value, Iterator) else next(iter(value), None)
-    if card_like(first):
-        for part in ("rank", "suit"):
-            yield BugKind.WHOLE_CARDS, f"[_.{part} for _ in {it}]"
-        yield BugKind.HAND_OR_CATEGORY, f"PokerHand{it}" if isinstance(value, list) else f"list{it}"
-        yield BugKind.HAND_OR_CATEGORY, f"PokerHand({it}).evaluate()"
-        yield BugKind.OTHER, f"{it}[0]"
     if first is not None and not isinstance(first, str):
         is_joined = isinstance(parent, ast.Call) and text(parent.func).endswith(".join")
-        yield BugKind.TEXT_OR_VALUE if is_joined else BugKind.OTHER, f"[str(_) for _ in {it}]"
+        yield bugs.TEXT_OR_VALUE if is_joined else bugs.OTHER, f"[str(_) for _ in {it}]"
 
 
 def _other_names(node: ast.Name | ast.Attribute, observed: Observed) -> Ideas:
     old = text(node)
-    if isinstance(node, ast.Attribute) and node.attr in ("rank", "suit"):
-        yield BugKind.WRONG_PART, text(node, attr="suit" if node.attr == "rank" else "rank")
-        if any(
-            _last_word(each) == "rank" and type(value) is int and value == 1
-            for each, value in observed.values.items()
-        ):
-            yield BugKind.ACE_AS_WRITTEN, f"14 if {old} == 1 else {old}"
     is_outside = isinstance(node, ast.Name) and node.id not in observed.locals
     if isinstance(node, ast.Name) and "self" in observed.parameters and old != "self":
         owner = next((v for n, v in observed.values.items() if text(n) == "self"), None)
         if hasattr(owner, old) or (is_outside and old not in observed.definition.names):
-            yield BugKind.LOCAL_FOR_ATTRIBUTE, f"self.{old}"
+            yield bugs.LOCAL_FOR_ATTRIBUTE, f"self.{old}"
     value = observed.values.get(node)
     if callable(value) or (isinstance(value, Enum) and old[0].isupper()):
         return
     if inspect.ismodule(value):
-        yield from ((BugKind.NEVER_USED, name, name) for name in observed.unused)
+        yield from ((bugs.NEVER_USED, name, name) for name in observed.unused)
         return
     if isinstance(node, ast.Attribute) and not old.startswith("self."):
         return
     for other in _variables(observed, value):
         if other in observed.unused:
-            yield BugKind.NEVER_USED, other, other
+            yield bugs.NEVER_USED, other, other
         elif is_outside and old in observed.definition.names and old.islower():
-            yield BugKind.OUTSIDE_VARIABLE, other
+            yield bugs.OUTSIDE_VARIABLE, other
         elif other != old:
-            yield BugKind.WRONG_VARIABLE, other
+            yield bugs.WRONG_VARIABLE, other
 
 
 def _variables(observed: Observed, like: Any) -> list[str]:
@@ -180,17 +166,17 @@ def _towards_expected(node: ast.Constant, observed: Observed) -> Ideas:
             *(NUMBER.findall(each) for each in (observed.expected, observed.actual))
         ):
             if found == repr(node.value) != right:
-                yield BugKind.WRONG_VALUE, right
+                yield bugs.WRONG_VALUE, right
         for name in _variables(observed, 0) if abs(vars(node)["value"]) > 1 else ():
-            yield from ((BugKind.OTHER, each) for each in (name, f"len({name})"))
-        yield from ((BugKind.OTHER, f"len({name})") for name in observed.parameters)
+            yield from ((bugs.OTHER, each) for each in (name, f"len({name})"))
+        yield from ((bugs.OTHER, f"len({name})") for name in observed.parameters)
     if isinstance(node.value, str):
         for words in get_close_matches(node.value, observed.texts_seen, 2):
-            yield BugKind.WORDING, repr(words)
+            yield bugs.WORDING, repr(words)
     if isinstance(node.value, str) and isinstance(expected, str) and isinstance(actual, str):
         spacings = [node.value + " ", node.value.replace(" ", "", 1), node.value + "\n"]
         for words in dict.fromkeys([*_rewordings(node.value, expected, actual), *spacings]):
-            yield BugKind.WORDING, repr(words)
+            yield bugs.WORDING, repr(words)
 
 
 def _literal(shown: str) -> Any:

@@ -172,7 +172,7 @@ def fill(book: Gradebook, totals: Sequence[Total], path: Path) -> list[str]:
             rows[0][book.column] = _mark(book, rows[0], total.score, total.max_score)
             filled += 1
     with path.open("w", newline="", encoding="utf-8", errors="surrogateescape") as file:
-        file.write("\ufeff" * book.text.startswith("\ufeff"))
+        file.write("\ufeff" if book.text.startswith("\ufeff") else "")
         ending = "\r\n" if "\r\n" in book.text else "\n"
         csv.writer(file, delimiter=book.delimiter, lineterminator=ending).writerows(book.rows)
     told = [

@@ -6,20 +6,20 @@ import sys
 import tempfile
 import zipfile
 from collections.abc import Iterable
+from importlib import import_module
 from importlib.metadata import requires
 from pathlib import Path
 from typing import Any
 
 from classroom import course_config
-from classroom.checking.showing import evidence_text
-from classroom.checking.verdict import Status, Verdict
+from classroom.checking.verdict import Status, Verdict, evidence_text
+from classroom.course import Course
 from classroom.files import whole
 from classroom.grading.intake import download, submissions
 from classroom.grading.marking import mark
 from classroom.grading.one_file import Marks
 from classroom.grading.running.workers import OurFault, Workers
-from classroom.lessons import Lesson, lessons
-from pokerlib.lab import LESSONS, PACKAGE
+from classroom.lessons import Lesson
 
 SETUP = """#!/usr/bin/env bash
 set -euo pipefail
@@ -37,40 +37,37 @@ if ! python3 -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>
 fi
 "$python" -m venv environment
 environment/bin/python -m pip install -r requirements.txt
-environment/bin/python -c 'import pokerlib.grading'
+environment/bin/python -c 'import {package}'
 """
 RUN = """#!/usr/bin/env bash
 set -euo pipefail
 cd "$(dirname "$0")"
 [ -f requirements.txt ] || cd source 2> /dev/null || cd /autograder/source
-exec environment/bin/python -c 'from classroom.grading.gradescope import main; main()' {lesson}
+exec environment/bin/python -c 'from classroom.grading.gradescope import main; main()' \\
+    {package} {lesson}
 """
 
 
-def build(name: str, out: Path, course: Path | None = None) -> str:
-    config = course_config.read(course)
-    lesson = _named(name, config.lessons().values())
+def build(course: Course, name: str, out: Path) -> str:
+    lesson = _named(name, course.lessons().values())
     if out.suffix.lower() != ".zip":
         raise ValueError(f"The autograder goes in a file that ends in .zip, not {out}.")
     needs = [
-        each for each in requires("pokerlib") or () if not re.search("extra ==|^jupyterlab", each)
+        each for each in requires(course.name) or () if not re.search("extra ==|^jupyterlab", each)
     ]
     with whole(out) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
-        for script, text in [("setup.sh", SETUP), ("run_autograder", RUN.format(lesson=lesson.id))]:
+        for script, text in [("setup.sh", SETUP), ("run_autograder", RUN)]:
             member = zipfile.ZipInfo(script)
             member.external_attr, member.create_system = 0o100755 << 16, 3  # a program, on Unix
-            archive.writestr(member, text)
+            archive.writestr(member, text.format(package=course.package, lesson=lesson.id))
         archive.writestr("requirements.txt", "\n".join(needs) + "\n")
-        files = {f"pokerlib/{p.relative_to(PACKAGE).as_posix()}": p for p in PACKAGE.rglob("*.*")}
-        for path in (LESSONS / "checks").rglob("*.*"):
-            files[f"pokerlib/lessons/{path.relative_to(LESSONS).as_posix()}"] = path
-        files |= {course_config.FILE_NAME: course} if course else {}
-        for packed, path in sorted(files.items()):
-            if path.suffix in (".py", ".toml", ".css", ".json") and "/." not in packed:
-                archive.write(path, packed)
+        for packed, path in course.files().items():
+            archive.write(path, packed)
+        if course.config:
+            archive.write(course.config, course_config.FILE_NAME)
     older = [
         f" A notebook that was handed out in format {each.format} is out of {each.max_score:g}."
-        for each in config.versions()
+        for each in course.versions
         if each.id == lesson.id and each.max_score != lesson.max_score
     ]
     points = f"In Gradescope, set the autograder's points to {lesson.max_score:g}."
@@ -88,20 +85,22 @@ def _named(name: str, every: Iterable[Lesson]) -> Lesson:
 
 def main() -> None:
     """Run in the autograder's `source` folder. If the grader fails, no score is written."""
+    course = course_config.nearby(import_module(sys.argv[1]).COURSE, Path.cwd())
     root = Path.cwd().parent
     (root / "results").mkdir(exist_ok=True)
-    results = _results(sys.argv[1], root / "submission")
+    results = _results(course, sys.argv[2], root / "submission")
     with whole(root / "results/results.json") as draft:
         draft.write_text(json.dumps(results, indent=1), encoding="utf-8")
 
 
-def _results(lesson_id: str, folder: Path) -> dict[str, Any]:
+def _results(course: Course, lesson_id: str, folder: Path) -> dict[str, Any]:
     """A lesson that has been split can be handed in whole or in parts, whichever was asked for."""
-    config = course_config.nearby(Path.cwd())
-    lesson = config.lessons()[lesson_id]
-    with tempfile.TemporaryDirectory() as scratch, Workers() as workers:
-        found, _ = submissions.gather(download.entries(folder, Path(scratch)), one_student=True)
-        marked = [Marks(*mark(each, workers, config, timeout=30)) for each in found]
+    lesson = course.lessons()[lesson_id]
+    with tempfile.TemporaryDirectory() as scratch, Workers(course) as workers:
+        found, _ = submissions.gather(
+            download.entries(folder, Path(scratch)), course, one_student=True
+        )
+        marked = [Marks(*mark(each, workers, course, timeout=30)) for each in found]
     best: dict[str, Marks] = {}  # of each lesson that has any of the exercises
     for each in sorted(marked, key=lambda each: each.result.score):
         if (theirs := each.result.lesson) and theirs.points.keys() & lesson.points.keys():
@@ -110,19 +109,19 @@ def _results(lesson_id: str, folder: Path) -> dict[str, Any]:
             best[theirs.id] = each
     if not best:
         told = [f"{each.result.file}: {note}" for each in marked for note in each.result.notes]
-        return {"score": 0, "output": "\n".join([_missing(lesson, lesson.points), *told])}
+        return {"score": 0, "output": "\n".join([_missing(course, lesson, lesson.points), *told])}
     handed_in = [each.result.lesson for each in best.values() if each.result.lesson]
     if lesson_id in best:  # It may be in an older format.
         lesson = next(each for each in handed_in if each.id == lesson_id)
-    tests = [_test(id, lesson, best.values()) for id in lesson.points]
+    tests = [_test(course, id, lesson, best.values()) for id in lesson.points]
     notes = [note for each in best.values() for note in each.notes()]
     score = round(sum(test["score"] for test in tests), 6)
     return {"score": score, "output": "\n".join(dict.fromkeys(notes)), "tests": tests}
 
 
-def _test(id: str, lesson: Lesson, marked: Iterable[Marks]) -> dict[str, Any]:
+def _test(course: Course, id: str, lesson: Lesson, marked: Iterable[Marks]) -> dict[str, Any]:
     verdicts = [each.outcome.verdicts[id] for each in marked if id in each.outcome.verdicts]
-    absent = Verdict(id, Status.NOT_ATTEMPTED, _missing(lesson, [id]))
+    absent = Verdict(id, Status.NOT_ATTEMPTED, _missing(course, lesson, [id]))
     verdict = max(verdicts, key=lambda each: each.share, default=absent)
     return {
         "name": id.rpartition(".")[2],
@@ -134,8 +133,8 @@ def _test(id: str, lesson: Lesson, marked: Iterable[Marks]) -> dict[str, Any]:
     }
 
 
-def _missing(lesson: Lesson, exercises: Iterable[str]) -> str:
-    parts = [each for each in lessons().values() if each.split_from == lesson.id]
+def _missing(course: Course, lesson: Lesson, exercises: Iterable[str]) -> str:
+    parts = [each for each in course.lessons().values() if each.split_from == lesson.id]
     holders = [each for each in parts if each.points.keys() & set(exercises)] or [lesson]
     files = " and ".join(each.program or f"{each.file}.ipynb" for each in holders)
     return f"Hand in {files}. {'They were' if holders[1:] else 'It was'} not found."

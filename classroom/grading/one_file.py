@@ -6,8 +6,8 @@ from html import escape
 from pathlib import Path, PurePosixPath
 
 from classroom import course_config
-from classroom.checking.showing import COLOURS, boxed, evidence_html, evidence_text, prose
-from classroom.checking.verdict import Status, Verdict
+from classroom.checking.verdict import COLOURS, Status, Verdict, evidence_html, evidence_text
+from classroom.course import Course
 from classroom.grading.intake import notebooks, submissions
 from classroom.grading.intake.download import Entry
 from classroom.grading.intake.names import Owner
@@ -15,7 +15,7 @@ from classroom.grading.intake.submissions import Submission
 from classroom.grading.marking import Result, mark, rubric
 from classroom.grading.running.in_page import InPage
 from classroom.grading.running.workers import Outcome, Workers
-from classroom.lessons import lessons
+from classroom.text import boxed, prose
 
 LARGEST_MODULE = 2**20
 
@@ -59,26 +59,24 @@ class Marks:
 
 def _short(verdict: Verdict) -> str:
     """A rubric has many lines, so it says more only where there is something to do."""
-    if verdict.status == Status.PASSED:
-        return ""
-    return verdict.message.removesuffix(" Replace it with your code.")
+    return "" if verdict.status == Status.PASSED else verdict.message
 
 
-def check_file(file: str | Path, *, course: Path | None = None) -> Marks:
+def check_file(course: Course, file: str | Path) -> Marks:
     """Mark a project's program or a lesson's notebook, as it is saved now."""
     path = Path(file)
     if not path.is_file():
         raise ValueError(f"There is no file {file}. This is being run in the folder {Path.cwd()}.")
     folder = path.resolve().parent
-    config = course_config.read(course) if course else course_config.nearby(folder, folder.parent)
-    with InPage() if sys.platform == "emscripten" else Workers() as workers:
-        result, outcome = mark(submission_at(path), workers, config, timeout=30)
+    course = course if course.config else course_config.nearby(course, folder, folder.parent)
+    with InPage(course) if sys.platform == "emscripten" else Workers(course) as workers:
+        result, outcome = mark(submission_at(path, course), workers, course, timeout=30)
     if not result.points:
         raise ValueError(f"{path.name}: {' '.join(result.notes)}")
     return Marks(result, outcome)
 
 
-def submission_at(path: Path) -> Submission:
+def submission_at(path: Path, course: Course) -> Submission:
     """With the modules that lie beside it, or in a folder beside it."""
     entry, owner = Entry(PurePosixPath(path.name), path), Owner("", path.name)
     nearby = [*path.parent.glob("*.py"), *path.parent.glob("[!.]*/*.py")]
@@ -90,9 +88,9 @@ def submission_at(path: Path) -> Submission:
     submission = Submission(entry.name, owner, path, "", modules)
     if notebooks.is_notebook(path.name, path):
         return submission
-    projects = [each for each in lessons().values() if each.program]
-    project = max(projects, key=lambda each: submissions.fit_as(each, entry, owner))
-    if not any(submissions.fit_as(project, entry, owner)):
+    projects = [each for each in course.lessons().values() if each.program]
+    project = max(projects, key=lambda each: submissions.fit_as(each, entry, owner, course))
+    if not any(submissions.fit_as(project, entry, owner, course)):
         programs = " or ".join(each.program for each in projects)
         raise ValueError(
             f"{path.name} is not a lesson's notebook, or a project such as {programs}."

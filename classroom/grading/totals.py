@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import mode
 
-from classroom.course_config import CourseConfig
+from classroom.course import Course
 from classroom.grading.intake.names import Owner
 from classroom.grading.marking import Result
-from classroom.lessons import Lesson, lessons, newest_format
+from classroom.lessons import Lesson
 
 
 @dataclass(frozen=True)
@@ -37,23 +37,23 @@ def counted_results(results: Sequence[Result]) -> list[Result]:
 
 
 def totals(
-    results: Sequence[Result], counted: Sequence[Result], config: CourseConfig
+    results: Sequence[Result], counted: Sequence[Result], course: Course
 ) -> tuple[list[Total], list[str]]:
     """And what they add up: the instructor's choice, or the lessons that most have handed in."""
     by_student = defaultdict(list)
     for result in counted:
         by_student[result.owner.student].append(result)
     handed_in = [each.lesson for each in counted if each.lesson and each.lesson.points]
-    parts = list(config.total) or _usual_lessons(counted)
+    parts = list(course.total) or _usual_lessons(counted, course)
     wanted = {
         id
-        for lesson in config.versions()
+        for lesson in course.versions
         for id in lesson.points
         if {id, lesson.id, lesson.family} & set(parts)
     }
     # Work that is missing counts as it stands in the format that the class mostly has.
-    usual = mode([each.format for each in handed_in if not each.program] or [newest_format()])
-    newest, as_usual = config.lessons(newest_format()), config.lessons(usual)
+    usual = mode([each.format for each in handed_in if not each.program] or [course.newest_format])
+    newest, as_usual = course.lessons(course.newest_format), course.lessons(usual)
     found = []
     for student, owner in {each.owner.student: each.owner for each in results}.items():
         theirs = [
@@ -96,14 +96,16 @@ def _for_family(
     return max(map(marks, ways or [as_usual]), key=lambda each: each[0] / (each[1] or 1))
 
 
-def _usual_lessons(counted: Sequence[Result]) -> list[str]:
+def _usual_lessons(counted: Sequence[Result], course: Course) -> list[str]:
     """Where anyone has handed in a part of a split lesson, the whole counts as all its parts."""
     handed_in = [(r.who, r.lesson) for r in counted if r.lesson]
     split = {lesson.split_from for _, lesson in handed_in} - {""}
     students = defaultdict(set)
     for student, lesson in handed_in:
-        parts = [each.id for each in lessons().values() if each.split_from in split & {lesson.id}]
-        for id in parts or [lesson.id] * bool(lesson.points):
+        parts = [
+            each.id for each in course.lessons().values() if each.split_from in split & {lesson.id}
+        ]
+        for id in parts or ([lesson.id] if lesson.points else []):
             students[id].add(student)
     most = max(map(len, students.values()), default=0)
     return sorted(id for id, who in students.items() if 2 * len(who) >= most)

@@ -9,8 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from tqdm import tqdm
 
-from classroom import course_config
-from classroom.course_config import CourseConfig
+from classroom.course import Course
 from classroom.grading import gradebook as books
 from classroom.grading import totals
 from classroom.grading.intake import download, submissions
@@ -19,13 +18,14 @@ from classroom.grading.marking import Result, mark
 from classroom.grading.reports import feedback, tables
 from classroom.grading.reports.report import Report
 from classroom.grading.running.workers import Workers
-from pokerlib.console import counted
+from classroom.text import counted
 
 WRITTEN = ("_feedback", "_feedback.zip", "_report.html", "_gradebook.csv", "_totals.csv")
 NO_NAME = "Its name does not say whose it is."
 
 
-def grade_folder(
+def grade_class(
+    course: Course,
     folder: Path,
     out: Path,
     *,
@@ -33,7 +33,6 @@ def grade_folder(
     timeout: int = 30,
     gradebook: Path | None = None,
     column: str | None = None,
-    course: Path | None = None,
 ) -> str:
     """Grade a folder or a zip, write the files beside `out`, and return a summary."""
     if out.suffix.lower() != ".csv":
@@ -44,27 +43,27 @@ def grade_folder(
         raise ValueError("--column names a column of the file that --gradebook gives.")
     if gradebook and gradebook.resolve() == out.resolve():
         raise ValueError(f"--out would write over the gradebook {gradebook}. Choose another name.")
-    config, book = course_config.read(course), gradebook and books.read(gradebook, column)
+    book = gradebook and books.read(gradebook, column)
     ours = [out, *(out.with_name(out.stem + ending) for ending in WRITTEN)]
-    with tempfile.TemporaryDirectory(prefix="pokerlib") as scratch:
-        found, others = submissions.gather(download.entries(folder, Path(scratch), ours))
+    with tempfile.TemporaryDirectory(prefix="grading") as scratch:
+        found, others = submissions.gather(download.entries(folder, Path(scratch), ours), course)
         if not found:
             raise ValueError(f"There are no notebooks or projects in {folder}.")
-        found = submissions.named_after(folder.resolve().stem, found)
+        found = submissions.named_after(folder.resolve().stem, found, course)
         out.parent.mkdir(parents=True, exist_ok=True)
         for path in filter(Path.is_file, ours):
             path.open("a").close()  # If a spreadsheet has it locked, say so before the run.
         # Everything is written to a draft, and moved into place only when all of it is there.
-        with tempfile.TemporaryDirectory(prefix=".pokerlib", dir=out.parent) as draft:
+        with tempfile.TemporaryDirectory(prefix=".grading", dir=out.parent) as draft:
             grades, pages, zipped, report_page, filled, summed = (Path(draft, p.name) for p in ours)
             pages.mkdir()
-            results, report = _mark_all(found, config, jobs, timeout, pages)
+            results, report = _mark_all(found, course, jobs, timeout, pages)
             counting = totals.counted_results(results)
-            marks, parts = totals.totals(results, counting, config)
-            tables.write_grades(results, grades)
+            marks, parts = totals.totals(results, counting, course)
+            tables.write_grades(results, course, grades)
             feedback.write_zip(results, pages, zipped)
             report_page.write_bytes(report.html(results, counting))
-            if config.total:
+            if course.total:
                 tables.write_totals(marks, summed)
             told = books.fill(book, marks, filled) if book else []
             written = _move_into_place(Path(draft), ours)
@@ -76,19 +75,19 @@ def grade_folder(
 
 
 def _mark_all(
-    found: Sequence[Submission], config: CourseConfig, jobs: int | None, timeout: int, pages: Path
+    found: Sequence[Submission], course: Course, jobs: int | None, timeout: int, pages: Path
 ) -> tuple[list[Result], Report]:
-    report = Report()
+    report = Report(course)
 
     def finish(submission: Submission) -> Result:
-        result, outcome = mark(submission, workers, config, timeout)
-        result.notes += [NO_NAME] * (not submission.owner.student)
+        result, outcome = mark(submission, workers, course, timeout)
+        result.notes += [NO_NAME] if not submission.owner.student else []
         (pages / feedback.page_name(result)).write_bytes(feedback.feedback_page(result, outcome))
         report.add(result, outcome)
         return result
 
     with (
-        Workers(many=len(found) > 2) as workers,
+        Workers(course, many=len(found) > 2) as workers,
         ThreadPoolExecutor(jobs or min(os.cpu_count() or 1, 4)) as pool,
     ):
         try:
@@ -118,5 +117,5 @@ def _move_into_place(draft: Path, ours: Sequence[Path]) -> list[Path]:
 def _passed_over(others: Sequence[PurePosixPath]) -> list[str]:
     if not others:
         return []
-    listed = [f"  {file}" for file in others[:20]] + ["  ..."] * (len(others) > 20)
+    listed = [f"  {file}" for file in others[:20]] + (["  ..."] if len(others) > 20 else [])
     return [f"Passed over {counted(len(others), 'other file')}:", *listed]

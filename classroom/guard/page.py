@@ -15,7 +15,8 @@ from functools import cache
 from types import CodeType, FrameType
 from typing import Any
 
-from classroom.checking.attempt import Attempt, Stop
+from classroom.checking.failures import Stop
+from classroom.checking.limits import Limits
 from classroom.guard.watch import HARD_MEMORY_LIMIT, Watch, too_much_memory
 
 SLOWNESS = 3  # A page is given this many seconds for each second of a limit.
@@ -67,25 +68,27 @@ def _page() -> Any:
     return page
 
 
-def run_watched(job: Callable[[], str], attempt: Attempt) -> list[str | BaseException]:
+def run_watched(
+    job: Callable[[], str], limits: Limits, owns: Callable[[str], bool]
+) -> list[str | BaseException]:
     """What the job returns or raises, in a list."""
     with ExitStack() as stack:
         if _page().ceiling == math.inf:
-            stack.enter_context(memory_capped(max(attempt.most_memory, HARD_MEMORY_LIMIT)))
-        guard = Guard(attempt, stack)
+            stack.enter_context(memory_capped(max(limits.most_memory, HARD_MEMORY_LIMIT)))
+        guard = Guard(limits, owns, stack)
         stack.enter_context(_ticking(guard.tick))
         outcome = guard.run(job)
     if guard.is_over_memory():
-        attempt.stopped_by = attempt.stopped_by or too_much_memory()
+        limits.stopped_by = limits.stopped_by or too_much_memory()
     return outcome
 
 
 class Guard:
-    def __init__(self, attempt: Attempt, stack: ExitStack) -> None:
-        self.attempt, self.stack = attempt, stack
+    def __init__(self, limits: Limits, owns: Callable[[str], bool], stack: ExitStack) -> None:
+        self.limits, self.owns, self.stack = limits, owns, stack
         self.overruns, _page().mayStep = _page().overruns, True
         self.spent, self.looked = 0.0, time.monotonic()
-        self.watch = Watch(attempt, self.is_over_memory, lambda: (self.spent, self.spent))
+        self.watch = Watch(limits, self.is_over_memory, lambda: (self.spent, self.spent))
         self.is_ending = False
 
     def is_over_memory(self) -> bool:
@@ -107,7 +110,7 @@ class Guard:
             return
         self.spent += (self.looked - before) / SLOWNESS
         self.watch.look()
-        if self.attempt.stopped_by:
+        if self.limits.stopped_by:
             if not self.is_ending:
                 self.is_ending = True
                 self.stack.enter_context(_at_every_line(self.stop_if_theirs))
@@ -122,13 +125,13 @@ class Guard:
                 return False
             if file.startswith("<frozen importlib") and not is_theirs:
                 return False
-            is_theirs = is_theirs or self.attempt.work.owns(file)
+            is_theirs = is_theirs or self.owns(file)
             frame = frame.f_back
         return frame is not None
 
     def stop_if_theirs(self, code: CodeType, *_: int) -> None:
         """A bare `except:` can catch one Stop, but its own first line then raises another."""
-        if self.attempt.work.owns(code.co_filename):
+        if self.owns(code.co_filename):
             raise Stop
 
 
@@ -154,7 +157,7 @@ def _ticking(tick: Callable[[int, FrameType | None], None]) -> Iterator[None]:
 @contextmanager
 def _at_every_line(callback: Callable[..., None]) -> Iterator[None]:
     monitoring = vars(sys)["monitoring"]  # new in Python 3.12
-    monitoring.use_tool_id(TOOL, "pokerlib")
+    monitoring.use_tool_id(TOOL, "classroom")
     try:
         for event in (monitoring.events.LINE, monitoring.events.JUMP):
             monitoring.register_callback(TOOL, event, callback)

@@ -12,22 +12,25 @@ from contextlib import contextmanager
 
 import psutil
 
-from classroom.checking.attempt import Attempt, NotYet, Stop
+from classroom.checking.failures import NotYet, Stop
+from classroom.checking.limits import Limits
 from classroom.guard.watch import HARD_MEMORY_LIMIT, Watch
 
 
-def run_watched(job: Callable[[], str], attempt: Attempt) -> list[str | BaseException]:
+def run_watched(
+    job: Callable[[], str], limits: Limits, owns: Callable[[str], bool]
+) -> list[str | BaseException]:
     """What the job returns or raises, in a list that is empty if it could not be stopped."""
     worker = Worker(job)
     process = psutil.Process()
     before = process.memory_info().rss
-    watch = Watch(attempt, lambda: process.memory_info().rss - before > attempt.most_memory)
+    watch = Watch(limits, lambda: process.memory_info().rss - before > limits.most_memory)
     try:
         worker.start()
-        while not attempt.stopped_by and not worker.done.wait(0.02):
+        while not limits.stopped_by and not worker.done.wait(0.02):
             watch.look()
     except KeyboardInterrupt:
-        attempt.stopped_by = NotYet("Stopped.")
+        limits.stopped_by = NotYet("Stopped.")
         raise
     finally:
         worker.end()

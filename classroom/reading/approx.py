@@ -1,8 +1,10 @@
 """Comparing lists of numbers that a student may have rounded."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from numbers import Real
+from typing import Any
 
+from classroom.checking.failures import Known
 from classroom.checking.values import as_words
 
 ROUNDING = 0.00051  # A share or a mean may be rounded to three places.
@@ -21,8 +23,6 @@ def rounded(value: object) -> str:
     return f"{value:.4g}" if isinstance(value, float) else as_words(value)
 
 
-def resemblance(found: Sequence[object], rivals: Mapping[str, Sequence[float]]) -> str:
-    """Say what the values are instead, if they are exactly those of a known mistake."""
-    return next(
-        (f"On this case {it}" for it, rival in rivals.items() if all_near(found, rival)), ""
-    )
+def resemblance(found: Sequence[object], known: Sequence[Known], *case: Any) -> str:
+    """Say what the values are instead, if they are those of a known wrong answer on this case."""
+    return next((f"On this case {it}" for it, wrong in known if all_near(found, wrong(*case))), "")

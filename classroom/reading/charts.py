@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from unittest.mock import patch
 
 import numpy as np
-from pokerlib.lessons.checks.shared.frames import explaining_errors
 
-from classroom.checking.attempt import Attempt, FallsShort, NotYet
+from classroom.checking.attempt import Attempt
+from classroom.checking.failures import FallsShort, NotYet
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -26,10 +26,6 @@ if TYPE_CHECKING:
 
 MOST_FIGURES = 8  # in one call
 STEPS_FOR_A_FIGURE = 250  # Diagnosis pays for each, as for so many turns of a loop.
-SPOILT = (
-    "Code that ran earlier used `plt.{0} = ...`, so `plt.{0}` is no longer a function. Remove any "
-    "such line, and then choose Kernel > Restart Kernel and run your cells again."
-)
 
 _made: list[Figure] = []  # in the latest call
 
@@ -96,18 +92,12 @@ def call_afresh(attempt: Attempt, *arguments: Any) -> Any:
     _made.clear()
     setters = {name: vars(plt)[name] for name in ("title", "xlabel", "ylabel")}
     try:
-        with explaining_errors():
-            result = attempt.call(attempt.answer, *arguments)
+        result = attempt.call(attempt.answer, *arguments)
     except TooManyFigures:
         message = f"Your code starts more than {MOST_FIGURES} charts in one call."
         raise NotYet(message, fallback="One chart is wanted. Start it outside any loop.") from None
-    except TypeError as error:
-        spoilt = [name for name, setter in setters.items() if not callable(setter)]
-        if spoilt and "not callable" in str(error):
-            raise NotYet("", cause=SPOILT.format(spoilt[0])) from error
-        raise
     finally:
-        attempt.steps += STEPS_FOR_A_FIGURE * max(len(_made), 1)
+        attempt.limits.steps += STEPS_FOR_A_FIGURE * max(len(_made), 1)
         assigned = [name for name in setters if vars(plt)[name] is not setters[name]]
         vars(plt).update(setters)  # `plt.title = "..."` would break pyplot for good.
     if assigned:
@@ -176,7 +166,7 @@ def require_one_right(charts: Sequence[Axes], faults: Sequence[NotYet | None]) -
         raise next(filter(None, faults))
     axes = min(right, key=lambda axes: len(_missing_labels(axes)))
     if missing := _missing_labels(axes):
-        lacks = ", no ".join(missing[:-1]) + " and no " * (len(missing) > 1) + missing[-1]
+        lacks = ", no ".join(missing[:-1]) + (" and no " if missing[1:] else "") + missing[-1]
         message = f"On this case the data are right, but the chart has no {lacks}."
         raise FallsShort(message, cause=_why_unlabelled(axes, missing))
 

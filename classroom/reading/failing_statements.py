@@ -4,19 +4,18 @@ import ast
 import traceback
 from collections.abc import Callable
 
-from classroom.checking.attempt import NotYet
-from classroom.code import definitions as source
-from classroom.code.definitions import Change, Definition
-from classroom.code.student_code import Reach, StudentCode
+from classroom.checking.attempt import Attempt
+from classroom.checking.failures import NotYet
+from classroom.code.copying import Copy
+from classroom.code.definitions import Change, Definition, definitions_in
 
 
-def set_aside(work: StudentCode, name: str, trial: Callable[[], None]) -> int:
-    """Turn statements into `pass` until the trial raises nothing, and return how many it took.
-
-    Call this within a check, so that the bench puts the student's code back afterwards.
-    """
+def set_aside(attempt: Attempt, name: str, trial: Callable[[], None]) -> int:
+    """Turn statements into `pass` until the trial raises nothing, and return how many it took."""
     functions = [
-        definition for definition in source.definitions(Reach(work, [name])) if definition.function
+        definition
+        for definition in definitions_in(Copy(attempt.copy.work, [name]))
+        if definition.function
     ]
     gone: dict[Definition, list[ast.stmt]] = {definition: [] for definition in functions}
     while True:
@@ -39,9 +38,9 @@ def set_aside(work: StudentCode, name: str, trial: Callable[[], None]) -> int:
                 raise
         definition, node = to_blame[-1]  # the innermost
         gone[definition].append(node)
-        definition.install(
-            definition.compiled(_as_pass(definition, gone[definition]), counted=(ast.While,))
-        )
+        definition.function.__code__ = definition.compiled(
+            _as_pass(definition, gone[definition]), counted=(ast.While,)
+        )  # in this run's copy
 
 
 def _as_pass(definition: Definition, statements: list[ast.stmt]) -> list[Change]:

@@ -1,22 +1,46 @@
-"""Playing the text game with scripted typing, and comparing text with what it should be."""
+"""Scripted typing, and comparing printed text with what it should be."""
 
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
 from difflib import get_close_matches
 from itertools import zip_longest
 
-from classroom.checking.attempt import Attempt, NotYet
-from pokerlib import console
+from classroom.checking.attempt import Attempt
+from classroom.checking.failures import NotYet
 
-# A line that starts like this is part of the game. Any other is taken for a debug print.
-GAME_LINE = re.compile(
-    r"--VIDEO|This game|Make the best|Enter the index|Please choose|Your (current|final) hand"
-    r"|You (have|may|discard|must|already|win|lose)\b",
-    re.IGNORECASE,
-)
 NOTHING = "(nothing)"
+
+
+class OutOfTyping(BaseException):
+    """Ends a program that asks for more than there was to say."""
+
+
+class Typist:
+    """A stand-in for input() that types these lines, and shows them as a console would.
+
+    `before` is given each prompt first, and may stop the program.
+    """
+
+    def __init__(
+        self, lines: Iterable[str], before: Callable[[str], None] = lambda _: None
+    ) -> None:
+        self.lines, self.before, self.asked = list(lines), before, 0
+
+    def __call__(self, prompt: str = "") -> str:
+        self.before(prompt)
+        self.asked += 1
+        if self.asked > len(self.lines):
+            raise OutOfTyping
+        print(f"{prompt}{self.lines[self.asked - 1]}")
+        return self.lines[self.asked - 1]
+
+
+def played(program: Callable[[Typist], object], lines: Iterable[str]) -> tuple[object, str]:
+    """What one of the course's own functions returns and prints, given this typing."""
+    with redirect_stdout(io.StringIO()) as screen:
+        return program(Typist(lines)), screen.getvalue()
 
 
 def lines_of(text: str) -> list[str]:
@@ -37,14 +61,14 @@ def require_lines(expected: str, actual: str) -> None:
             )
 
 
-def require_screen(attempt: Attempt, expected: str) -> None:
-    """As require_lines, on what the last call printed. Debug prints are let through."""
+def require_screen(attempt: Attempt, expected: str, is_meant: Callable[[str], object]) -> None:
+    """As require_lines, on what the last call printed. Other lines are taken for debug prints."""
     wanted = [line.split() for line in lines_of(expected)]
     kept: list[str] = []
     extra: list[str] = []
     for line in lines_of(attempt.printed):
         is_next = wanted[len(kept) : len(kept) + 1] == [line.split()]
-        (kept if is_next or GAME_LINE.match(line.strip()) else extra).append(line)
+        (kept if is_next or is_meant(line.strip()) else extra).append(line)
     try:
         require_lines(expected, "\n".join(kept))
     except NotYet as failure:
@@ -76,31 +100,3 @@ def how_they_differ(want: str, have: str) -> str:
     if sorted(re.findall(r"\w+", want)) == sorted(re.findall(r"\w+", have)):
         return "The right things are there, but in the wrong order."
     return ""
-
-
-def typist(attempt: Attempt, lines: list[str]) -> Callable[..., str]:
-    """A stand-in for input() that types these lines."""
-    waiting = list(lines)
-
-    def ask(prompt: str = "") -> str:
-        if not waiting:
-            attempt.stop(NotYet("Your code asked again after the player had finished."))
-        if not prompt and attempt.printed.endswith(f"{console.PROMPT}\n"):
-            cause = "The prompt is printed. Pass it in, as `ask(PROMPT)`."
-            attempt.stop(NotYet("The typing should be on the prompt's own line.", cause=cause))
-        attempt.write(f"{prompt}{waiting[0]}\n")
-        return waiting.pop(0)
-
-    return ask
-
-
-def played(game: Callable[[console.Ask], object], lines: list[str]) -> tuple[object, str]:
-    """What one of the library's functions returns and prints, given this typing."""
-    waiting = iter(lines)
-
-    def ask(prompt: str) -> str:
-        print(prompt + (line := next(waiting)))
-        return line
-
-    with redirect_stdout(io.StringIO()) as screen:
-        return game(ask), screen.getvalue()

@@ -5,10 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from classroom.checking.attempt import Attempt, NotYet
+from classroom.checking.attempt import Attempt
+from classroom.checking.failures import NotYet
 from classroom.checking.values import as_words
-from pokerlib.cards import Card
-from pokerlib.hand import Category
 
 
 def wrong_kind(result: object, wanted: str) -> NotYet:
@@ -41,35 +40,12 @@ def as_int(result: Any) -> int:
     return int(require_type(result, Integral, "a whole number"))
 
 
-def as_category(result: Any) -> Category:
-    if isinstance(result, bool) or not isinstance(result, Integral) or not 0 <= int(result) <= 9:
-        raise wrong_kind(result, "a Category, such as Category.PAIR")
-    return Category(int(result))
-
-
-def as_cards(result: Any, wanted: str = "a list of cards") -> list[Card]:
-    cards = list(require_type(result, (list, tuple, set, frozenset), wanted))
-    for card in cards:
-        if not isinstance(card, Card):
-            found = f"The list holds {as_words(card)}, where it should hold only cards."
-            raise NotYet(
-                "Something in the list is not a card.", wanted, as_words(result), (), "", found
-            )
-    return cards
-
-
 def attribute(thing: object, name: str) -> Any:
     if not hasattr(thing, name):
         raise NotYet(
             f"The object has no `{name}`.", fallback=f"`__init__` never sets `self.{name}`."
         )
     return getattr(thing, name)
-
-
-def cards_of(thing: object) -> list[Card]:
-    if attribute(thing, "cards") is None:
-        raise NotYet("`self.cards` is None.", "a list of cards", "None")
-    return as_cards(attribute(thing, "cards"))
 
 
 def has_method(thing: object, name: str) -> bool:

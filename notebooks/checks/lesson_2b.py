@@ -1,88 +1,432 @@
 """Lesson 2b: the nine predicates, and evaluate."""
 
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
+from itertools import pairwise, permutations
 
-from classroom.checking.attempt import Attempt
-from classroom.checking.exercise import exercise
-from classroom.reading.returned import as_bool, as_category
-from pokerlib.hand import Category, PokerHand
+from classroom import Attempt, Check, Exercise, Known, Mistake, NotYet, compare
+from classroom.reading.returned import as_bool
+from pokerlib import odds
+from pokerlib.cards import Rank
+from pokerlib.hand import WHEEL, Category, PokerHand
 
-from .shared import hands as cases
-from .shared import wrong_evaluators
-from .shared.sweeps import LIBRARY_EVALUATORS, require_on_every_strength
+from .lesson_2a import ACE_ONLY_LOW
+from .shared import hands
+from .shared.cards import as_category
+from .shared.hands import Five, as_hand, category_of
 
-HINTS = {
-    Category.PAIR: [
+Predicate = Callable[[Five], bool]
+Evaluator = Callable[[Five], Category]
+BEST_FIRST = [category for category in reversed(Category) if category != Category.HIGH_CARD]
+METHODS: dict[Category, Callable[[PokerHand], bool]] = {
+    category: getattr(PokerHand, f"is_{category.name.lower()}") for category in BEST_FIRST
+}
+STRENGTH = vars(PokerHand)["strength"].fget
+LIBRARY_EVALUATORS = [PokerHand.evaluate, STRENGTH, odds.categories, odds.strengths]
+NEEDS_ORDER = (
+    "Your code counts on the cards being in order: once they are sorted, it is right on every "
+    "hand. They come in any order."
+)
+EVERY_STRENGTH = "Right on {cases:,} hands, which cover every mix of ranks, suited or not."
+
+
+def on_every_strength(
+    right: Callable[[Five], object], ask: Callable[[Attempt, Five], object], known: Sequence[Known]
+) -> Check:
+    def needs_order(attempt: Attempt, failure: NotYet, failing: Five) -> None:
+        with suppress(Exception):
+            # If it is right this time, then it is not the order but what came before.
+            if not failure.cause and ask(attempt, failing) != right(failing):
+                every = [failing, *hands.every_strength()]
+                if all(ask(attempt, sorted(cards)) == right(cards) for cards in every):
+                    failure.cause = NEEDS_ORDER
+
+    return compare(
+        hands.every_strength,
+        right,
+        describe=lambda attempt, cards: attempt.trying(cards=cards),
+        ask=ask,
+        known=known,
+        labels=kinds_of_hand,
+        explain_more=needs_order,
+    )
+
+
+def kinds_of_hand(cards: Five) -> list[str]:
+    category, values = category_of(cards), tuple(card.rank for card in as_hand(cards))
+    labels = [f"{category} hand"]
+    if values[-1] == Rank.ACE:
+        labels += [f"{category} hand with an ace", "hand with an ace"]
+    return [*labels, "hand of A 2 3 4 5"] if values == WHEEL else labels
+
+
+# The predicates. Each has its known mistakes, with functions that make them.
+
+KNOWN: dict[Category, list[Known]] = {}
+
+
+def predicate(category: Category, known: list[Known], hints: list[str]) -> Exercise:
+    KNOWN[category], is_right = known, partial(right, category)
+    check = on_every_strength(
+        is_right, lambda attempt, cards: as_bool(attempt.value(attempt.answer, cards)), known
+    )
+    return Exercise(
+        f"is_{category.name.lower()}",
+        [check],
+        points=0.8,
+        success=EVERY_STRENGTH,
+        hints=hints,
+        right=is_right,
+        off_limits=[METHODS[category], *LIBRARY_EVALUATORS],
+    )
+
+
+def right(category: Category, cards: Five) -> bool:
+    return METHODS[category](as_hand(cards))
+
+
+def ranks(cards: Five) -> list[int]:
+    return sorted(card.rank for card in cards)
+
+
+def sizes(values: list[int]) -> list[int]:
+    return sorted((values.count(value) for value in set(values)), reverse=True)
+
+
+def in_first_four(size: int, cards: Five) -> bool:
+    return sizes(ranks(cards)[:4])[0] >= size
+
+
+def exactly(category: Category, cards: Five) -> bool:
+    return category_of(cards) == category
+
+
+MISSES_A_CARD = Mistake(
+    6,
+    "Only four of the cards count: the one at the end is left out. Check the positions that your "
+    "code reaches.",
+)
+EXACTLY = Mistake(
+    28,
+    "Some better hands are turned away. Each predicate means 'at least', so a better hand can "
+    "pass it too.",
+)
+ANY_TWO_RANKS = Mistake(
+    32,
+    "Any hand with just two different ranks passes, but a full house has two, and so has four of "
+    "a kind.",
+)
+
+is_pair = predicate(
+    Category.PAIR,
+    [
+        (MISSES_A_CARD, partial(in_first_four, 2)),
+        (EXACTLY, lambda cards: 2 in sizes(ranks(cards))),
+        (EXACTLY, partial(exactly, Category.PAIR)),
+    ],
+    hints=[
         "Start from `ranks_of(cards)`, and loop over every two positions: a loop inside a loop.",
         "Start the inner loop one past the outer position, or each card will match itself.",
         "Return True at the first two equal ranks, and False only after both loops have ended.",
     ],
-    Category.THREE_OF_A_KIND: [
+)
+is_three_of_a_kind = predicate(
+    Category.THREE_OF_A_KIND,
+    [
+        (MISSES_A_CARD, partial(in_first_four, 3)),
+        (EXACTLY, lambda cards: 3 in sizes(ranks(cards))),
+        (EXACTLY, partial(exactly, Category.THREE_OF_A_KIND)),
+    ],
+    hints=[
         "Give `Counter` the ranks, not the cards. Its `.values()` are the counts.",
         "Only the largest count matters, and `max` finds it.",
         "Four of a kind must pass too, so use `>=` and not `==`.",
     ],
-    Category.FOUR_OF_A_KIND: [
+)
+
+
+def two_ranks(cards: Five) -> bool:
+    return len(set(ranks(cards))) == 2
+
+
+is_four_of_a_kind = predicate(
+    Category.FOUR_OF_A_KIND,
+    [(MISSES_A_CARD, partial(in_first_four, 4)), (ANY_TWO_RANKS, two_ranks)],
+    hints=[
         "Write down the sorted ranks of 7 7 7 7 K, and of 7 7 7 7 2. Where do the sevens lie?",
         "In a sorted list, if the two ends of a stretch are equal, so is everything between them.",
         "The four can start at position 0 or at position 1. Test both, and join them with `or`.",
     ],
-    Category.TWO_PAIR: [
+)
+
+ONE_GROUP_AS_TWO_PAIR = Mistake(
+    7, "Cards that are all of one rank count as two pair. The two pairs must be of different ranks."
+)
+
+
+def matches(cards: Five) -> int:
+    return sum(low == high for low, high in pairwise(ranks(cards)))
+
+
+is_two_pair = predicate(
+    Category.TWO_PAIR,
+    [
+        (ONE_GROUP_AS_TWO_PAIR, lambda cards: matches(cards) >= 2),
+        (ONE_GROUP_AS_TWO_PAIR, lambda cards: sum(size // 2 for size in sizes(ranks(cards))) == 2),
+        (ONE_GROUP_AS_TWO_PAIR, lambda cards: matches(cards) == 2),
+        (MISSES_A_CARD, lambda cards: sizes(ranks(cards)[:4]) == [2, 2]),
+        (EXACTLY, partial(exactly, Category.TWO_PAIR)),
+    ],
+    hints=[
         "Count ranks, not matches: how many ranks appear at least twice?",
         "Loop over the counts, and add one for each that is 2 or more.",
     ],
-    Category.FULL_HOUSE: [
+)
+
+THREE_AS_FULL_HOUSE = Mistake(
+    9,
+    "Three cards of one rank are enough to pass. A full house also needs the other two to match "
+    "each other.",
+)
+TRIPLE_AT_ONE_END = Mistake(
+    10, "The three matching cards are found at only one end. Sorted, they can be first or last."
+)
+
+
+def pair_and_three(cards: Five) -> bool:
+    return right(Category.THREE_OF_A_KIND, cards)
+
+
+def triple_at(end: int, cards: Five) -> bool:
+    values = ranks(cards)
+    return right(Category.FULL_HOUSE, cards) and values[2] == values[end]
+
+
+is_full_house = predicate(
+    Category.FULL_HOUSE,
+    [
+        (THREE_AS_FULL_HOUSE, pair_and_three),
+        (ANY_TWO_RANKS, two_ranks),
+        (THREE_AS_FULL_HOUSE, lambda cards: 3 in sizes(ranks(cards))),
+        (TRIPLE_AT_ONE_END, partial(triple_at, 0)),
+        (TRIPLE_AT_ONE_END, partial(triple_at, 4)),
+    ],
+    hints=[
         "Write down the counts for Q Q Q 5 5, and for 5 5 5 Q Q. What do they share?",
         "Sort the counts, and compare the result with a list.",
     ],
-    Category.FLUSH: [
+)
+
+
+def suited_four(cards: Five) -> bool:
+    return len({card.suit for card in cards[:4]}) == 1
+
+
+is_flush = predicate(
+    Category.FLUSH,
+    [
+        (MISSES_A_CARD, suited_four),
+        (MISSES_A_CARD, lambda cards: suited_four(cards[1:])),
+        (MISSES_A_CARD, lambda cards: suited_four(sorted(cards))),
+        (MISSES_A_CARD, lambda cards: suited_four(sorted(cards, key=lambda card: card.rank))),
+        (EXACTLY, partial(exactly, Category.FLUSH)),
+    ],
+    hints=[
         "Collect the five suits. Ranks do not matter here.",
         "A set of the suits has how many members, in a flush?",
     ],
-    Category.STRAIGHT: [
+)
+
+ACE_ONLY_HIGH = Mistake(
+    1,
+    "The ace never counts as low, but A 2 3 4 5 is a straight too. With the ace as 14, that "
+    "hand's sorted ranks are [2, 3, 4, 5, 14].",
+)
+WRAPS_ROUND = Mistake(
+    3, "Straights wrap round the ace. An ace can end a straight, but never be in the middle."
+)
+SPANS_FOUR = Mistake(
+    4, "Ends that are four apart are taken as a straight. All five ranks must also differ."
+)
+ACE_COMPLETES_ANY_RUN = Mistake(
+    5, "An ace completes any run of four. It completes only 2 3 4 5 and 10 J Q K."
+)
+
+
+def is_run(values: list[int]) -> bool:
+    return all(low + 1 == high for low, high in pairwise(sorted(values)))
+
+
+def ace_only_high(cards: Five) -> bool:
+    return is_run(ranks(cards))
+
+
+def ace_only_low(cards: Five) -> bool:
+    return is_run([1 if rank == Rank.ACE else rank for rank in ranks(cards)])
+
+
+def wraps_round(cards: Five) -> bool:
+    values = ranks(cards)
+    return any(is_run([(rank - start) % 13 for rank in values]) for start in values)
+
+
+def spans_four(cards: Five) -> bool:
+    values = ranks(cards)
+    return values[4] - values[0] == 4 or tuple(values) == WHEEL
+
+
+def ace_completes_any_run(cards: Five) -> bool:
+    values = ranks(cards)
+    return is_run(values[:4]) if values[4] == Rank.ACE else is_run(values)
+
+
+def run_of_four(cards: Five) -> bool:
+    return is_run(ranks(cards)[:4])
+
+
+is_straight = predicate(
+    Category.STRAIGHT,
+    [
+        (ACE_ONLY_HIGH, ace_only_high),
+        (ACE_ONLY_LOW, ace_only_low),
+        (WRAPS_ROUND, wraps_round),
+        (SPANS_FOUR, spans_four),
+        (ACE_COMPLETES_ANY_RUN, ace_completes_any_run),
+        (MISSES_A_CARD, run_of_four),
+        (EXACTLY, partial(exactly, Category.STRAIGHT)),
+    ],
+    hints=[
         "Sort the ranks first. The cards come in any order.",
         "Each rank must be one more than the rank before it: four comparisons for five cards.",
         "One straight fails that test. Its sorted ranks are [2, 3, 4, 5, 14]; test for those.",
     ],
-    Category.STRAIGHT_FLUSH: [
+)
+
+SUITS_IGNORED = Mistake(
+    29, "The suits make no difference to your answer, but this hand needs all five to be the same."
+)
+RANKS_IGNORED = Mistake(30, "The ranks make no difference to your answer: any flush passes.")
+EITHER_FOR_BOTH = Mistake(31, "A straight or a flush is enough to pass. It has to be both at once.")
+
+
+def straight_flush_from(straight: Predicate, flush: Predicate, cards: Five) -> bool:
+    return straight(cards) and flush(cards)
+
+
+is_straight_flush = predicate(
+    Category.STRAIGHT_FLUSH,
+    [
+        *[
+            (mistake, partial(straight_flush_from, wrong, partial(right, other)))
+            for part, other in permutations([Category.STRAIGHT, Category.FLUSH])
+            for mistake, wrong in KNOWN[part]
+            # To miss the ace-high one is to turn away a royal, which says it better.
+            if mistake not in (EXACTLY, ACE_ONLY_LOW)
+        ],
+        (SUITS_IGNORED, partial(right, Category.STRAIGHT)),
+        (RANKS_IGNORED, partial(right, Category.FLUSH)),
+        (EITHER_FOR_BOTH, lambda it: right(Category.STRAIGHT, it) or right(Category.FLUSH, it)),
+        (EXACTLY, partial(exactly, Category.STRAIGHT_FLUSH)),
+    ],
+    hints=[
         "You have written both halves of this already.",
         "Call your two functions, and join them with `and`.",
     ],
-    Category.ROYAL_FLUSH: [
+)
+
+LOOSE_ROYAL = Mistake(
+    18,
+    "Another straight flush counts as royal. Holding an ace, or a king, is not enough: only 10 J "
+    "Q K A is royal.",
+)
+
+
+def royal_with(wanted: set[Rank], cards: Five) -> bool:
+    return right(Category.STRAIGHT_FLUSH, cards) and not wanted.isdisjoint(ranks(cards))
+
+
+is_royal_flush = predicate(
+    Category.ROYAL_FLUSH,
+    [
+        (LOOSE_ROYAL, partial(royal_with, {Rank.ACE})),
+        (LOOSE_ROYAL, partial(royal_with, {Rank.KING})),
+        (LOOSE_ROYAL, partial(royal_with, {Rank.ACE, Rank.KING})),
+        (SUITS_IGNORED, lambda cards: ranks(cards) == [10, 11, 12, 13, 14]),
+    ],
+    hints=[
         "A royal flush is a straight flush with one more condition. Here an ace's rank is 14.",
         "Two straight flushes hold an ace, and two hold a king. Look at the lowest rank instead.",
     ],
-}
+)
+
+# evaluate
+
+LOWEST_FIRST = Mistake(
+    8,
+    "A hand gets the lowest category that fits it. A full house is a pair too, so try the best "
+    "category first.",
+)
 
 
-def predicate(category: Category, attempt: Attempt) -> str:
-    return require_on_every_strength(
-        attempt,
-        lambda cards: as_bool(attempt.value(attempt.answer, cards)),
-        partial(wrong_evaluators.right, category),
-        wrong_evaluators.PREDICATES[category],
-    )
+def evaluator(changed: Category, predicate: Predicate, spreads: int = 2) -> Evaluator:
+    """An evaluator with one predicate swapped.
+
+    A wrong straight or flush spreads to nothing else (0), to the straight flush (1), or to the
+    royal flush as well (2), depending on how the student builds those.
+    """
+    tests: dict[Category, Predicate] = {each: partial(right, each) for each in BEST_FIRST}
+    tests[changed] = predicate
+    if changed in (Category.STRAIGHT, Category.FLUSH) and spreads:
+        both = partial(straight_flush_from, tests[Category.STRAIGHT], tests[Category.FLUSH])
+        tests[Category.STRAIGHT_FLUSH] = both
+        if spreads == 2:
+            tests[Category.ROYAL_FLUSH] = lambda cards: ranks(cards)[0] == 10 and both(cards)
+    return lambda cards: next((each for each in tests if tests[each](cards)), Category.HIGH_CARD)
 
 
-for category, hints in HINTS.items():
-    name = f"is_{category.name.lower()}"
-    off_limits = [getattr(PokerHand, name), *LIBRARY_EVALUATORS]
-    right = partial(wrong_evaluators.right, category)
-    exercise(name, *hints, right=right, off_limits=off_limits)(partial(predicate, category))
+def lowest_first(cards: Five) -> Category:
+    return next((each for each in BEST_FIRST[::-1] if right(each, cards)), Category.HIGH_CARD)
 
 
-@exercise(
+def lowest_first_by_exact_counts(cards: Five) -> Category:
+    counts = sizes(ranks(cards))
+    return category_of(cards) if counts[0] > 1 and 2 not in counts else lowest_first(cards)
+
+
+def any_two_matches_first(cards: Five) -> Category:
+    category = category_of(cards)
+    return Category.TWO_PAIR if category == Category.THREE_OF_A_KIND else category
+
+
+EVALUATORS: list[Known] = [
+    *[
+        (mistake, evaluator(category, wrong, spreads))
+        for category in sorted(KNOWN.keys() - {Category.STRAIGHT_FLUSH})
+        for mistake, wrong in KNOWN[category]
+        for spreads in ((2, 1, 0) if category in (Category.STRAIGHT, Category.FLUSH) else (0,))
+        if mistake not in (EXACTLY, SUITS_IGNORED)
+    ],
+    (ONE_GROUP_AS_TWO_PAIR, any_two_matches_first),
+    (LOWEST_FIRST, lowest_first),
+    (LOWEST_FIRST, lowest_first_by_exact_counts),
+]
+evaluate = Exercise(
     "evaluate",
-    "Write one `if` for each predicate, each with its own `return`.",
-    "A full house passes four of the tests. Which of them has to be asked first?",
-    "A hand that fails all nine is `Category.HIGH_CARD`.",
-    right=cases.category_of,
+    [
+        on_every_strength(
+            category_of,
+            lambda attempt, cards: as_category(attempt.value(attempt.answer, cards)),
+            EVALUATORS,
+        )
+    ],
+    points=2,
+    success=EVERY_STRENGTH,
+    hints=[
+        "Write one `if` for each predicate, each with its own `return`.",
+        "A full house passes four of the tests. Which of them has to be asked first?",
+        "A hand that fails all nine is `Category.HIGH_CARD`.",
+    ],
+    right=category_of,
     off_limits=LIBRARY_EVALUATORS,
 )
-def evaluate(attempt: Attempt) -> str:
-    return require_on_every_strength(
-        attempt,
-        lambda cards: as_category(attempt.value(attempt.answer, cards)),
-        cases.category_of,
-        wrong_evaluators.EVALUATORS,
-    )

@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,9 +12,8 @@ from numbers import Real
 from typing import Any
 from unittest.mock import patch
 
-from classroom.checking.attempt import Attempt, FallsShort, NotYet
-from classroom.checking.exercise import exercise
-from classroom.checking.values import as_words
+from classroom import Attempt, Exercise, FallsShort, Known, NotYet, as_words, cases
+from classroom.checking.failures import GaveNone
 from classroom.reading import charts
 from classroom.reading.approx import BY_EYE, all_near, is_near, resemblance, rounded
 from classroom.reading.repeatable import require_one_result
@@ -25,22 +25,9 @@ from pokerlib.hand import Category, PokerHand
 from pokerlib.odds import keep_matches, never_discard
 from pokerlib.odds.strategies import Strategy
 
-from .shared import frames
-from .shared.rounds import played, require_rounds
+from .shared.rounds import MORE_THAN_THE_SEED, on_rounds, payout_of
 
-ONE_OF_EACH = [
-    "2H 5S 9C JD AS",
-    "2D 8H 8S 10C KH",
-    "4H 4S JD JC AH",
-    "3S 9D 9H 9C KS",
-    "4D 5S 6H 7C 8D",
-    "2C 6C 9C JC KC",
-    "5D 5C QD QH QS",
-    "7D 7H 7S 7C KD",
-    "5H 6H 7H 8H 9H",
-    "10S JS QS KS AS",
-]
-TALLIES = [[1, 3], [2, 4, 0, 1], [9, 12, 7, 5, 3, 8, 6, 2, 4, 1]]  # from high card up
+# estimate_chance
 
 
 @contextmanager
@@ -52,7 +39,7 @@ def seeds_used() -> Iterator[list[Any]]:
         return seed
 
     with (
-        patch.object(random.Random, "seed", lambda self, a=None: plant(self, note(a))),
+        patch.object(random.Random, "seed", lambda self, a=None, version=2: plant(self, note(a))),
         patch.object(random, "seed", lambda a=None: plant_shared(note(a))),
     ):
         yield seeds
@@ -72,7 +59,7 @@ def estimate(attempt: Attempt, category: Category, deals: int, seed: int) -> flo
             "The result should be a count divided by `deals`, with no rounding.",
             f"a whole number / {deals}",
             repr(share),
-            fallback="It is more than 1, so it is not a share of the deals." * (share > 1),
+            fallback=("It is more than 1, so it is not a share of the deals." if share > 1 else ""),
         )
     return share
 
@@ -82,49 +69,100 @@ def exact_chance(category: Category) -> float:
     return float(odds.exact_counts().iloc[category] / odds.exact_counts().sum())
 
 
-@exercise(
+@cases(
+    [
+        (Category.PAIR, 101),
+        (Category.PAIR, 4001),
+        (Category.TWO_PAIR, 2003),
+        (Category.HIGH_CARD, 1009),
+    ]
+)
+def is_as_close_as_luck_allows(attempt: Attempt, category: Category, deals: int) -> None:
+    share, chance = estimate(attempt, category, deals, 1), exact_chance(category)
+    margin = 4.5 * math.sqrt(chance * (1 - chance) / deals)  # Luck fails 1 run in 150,000.
+    if abs(share - chance) > margin:
+        wanted = f"between {chance - margin:.3f} and {chance + margin:.3f}"
+        raise NotYet("The estimate is further off than luck allows.", wanted, f"{share:.3f}")
+
+
+@cases()
+def repeats_with_a_seed(attempt: Attempt) -> None:
+    require_one_result(partial(estimate, attempt, Category.PAIR, 101, 0), MORE_THAN_THE_SEED)
+
+
+@cases([20])
+def adds_up_to_one(attempt: Attempt, deals: int) -> None:
+    total = sum(estimate(attempt, category, deals, 2) for category in Category)
+    if not math.isclose(total, 1):
+        raise NotYet(
+            f"With one seed and {deals} deals, the ten categories' shares should add up to 1.",
+            "1",
+            f"{total:.3g}",
+            fallback=f"{total * deals:.0f} hands are counted, and not {deals}.",
+        )
+
+
+@cases()
+def varies_with_the_seed(attempt: Attempt) -> None:
+    if len({estimate(attempt, Category.PAIR, 101, seed) for seed in range(10)}) == 1:
+        raise NotYet("Ten seeds gave one result.", fallback="`seed` makes no difference.")
+
+
+estimate_chance = Exercise(
     "estimate_chance",
-    "Follow `chance_of_total`: one generator, a count, a loop, and a division.",
-    "`generator.sample(PACK, 5)` deals five different cards.",
-    "Make the generator once, before the loop. Inside it, every deal would be the same.",
+    [is_as_close_as_luck_allows, repeats_with_a_seed, adds_up_to_one, varies_with_the_seed],
+    points=2,
+    success="The estimates are as close as luck allows, and the seed makes them repeatable.",
+    hints=[
+        "Follow `chance_of_total`: one generator, a count, a loop, and a division.",
+        "`generator.sample(PACK, 5)` deals five different cards.",
+        "Make the generator once, before the loop. Inside it, every deal would be the same.",
+    ],
     off_limits=[odds.simulate_deals, odds.exact_counts],
     seconds=6,
     steps=500_000,
     step_cost=20,
 )
-def estimate_chance(attempt: Attempt) -> str:
-    runs = [(Category.PAIR, 101), (Category.PAIR, 4001), (Category.TWO_PAIR, 2003)]
-    for category, deals in attempt.each([*runs, (Category.HIGH_CARD, 1009)]):
-        share, chance = estimate(attempt, category, deals, 1), exact_chance(category)
-        margin = 4.5 * math.sqrt(chance * (1 - chance) / deals)  # Luck fails 1 run in 150,000.
-        if abs(share - chance) > margin:
-            wanted = f"between {chance - margin:.3f} and {chance + margin:.3f}"
-            raise NotYet("The estimate is further off than luck allows.", wanted, f"{share:.3f}")
-    for seed in attempt.each([0]):
-        require_one_result(partial(estimate, attempt, Category.PAIR, 101, seed))
-    for deals in attempt.each([20]):
-        total = sum(estimate(attempt, category, deals, 2) for category in Category)
-        if not math.isclose(total, 1):
-            raise NotYet(
-                f"With one seed and {deals} deals, the ten categories' shares should add up to 1.",
-                "1",
-                f"{total:.3g}",
-                fallback=f"{total * deals:.0f} hands are counted, and not {deals}.",
-            )
-    for _ in attempt.each([None]):
-        if len({estimate(attempt, Category.PAIR, 101, seed) for seed in range(10)}) == 1:
-            raise NotYet("Ten seeds gave one result.", fallback="`seed` makes no difference.")
-    return "The estimates are as close as luck allows, and the seed makes them repeatable."
+
+# frequency_table
+
+ONE_OF_EACH = [
+    "2H 5S 9C JD AS",
+    "2D 8H 8S 10C KH",
+    "4H 4S JD JC AH",
+    "3S 9D 9H 9C KS",
+    "4D 5S 6H 7C 8D",
+    "2C 6C 9C JC KC",
+    "5D 5C QD QH QS",
+    "7D 7H 7S 7C KD",
+    "5H 6H 7H 8H 9H",
+    "10S JS QS KS AS",
+]
+TALLIES = [[1, 3], [2, 4, 0, 1], [9, 12, 7, 5, 3, 8, 6, 2, 4, 1]]  # from high card up
+WRONG_COUNTS: list[Known] = [("every count is 0.", lambda counts: [0] * 10)]
+WRONG_SHARES: list[Known] = [
+    (
+        "the shares are percentages. A share runs from 0 to 1.",
+        lambda counts: [100 * count / sum(counts) for count in counts],
+    ),
+    ("the shares are the same as the counts.", lambda counts: counts),
+    (
+        "each count is divided by 10, which is the number of rows and not of hands.",
+        lambda counts: [count / 10 for count in counts],
+    ),
+    (
+        "the shares are rounded too far. A rare hand's would become 0.",
+        lambda counts: [round(count / sum(counts), 2) for count in counts],
+    ),
+]
 
 
-def tallied_hands(attempt: Attempt) -> Iterator[list[PokerHand]]:
-    """Announce each list of hands in turn."""
-    for tally in attempt.each(TALLIES):
-        hands = [PokerHand(text) for text, count in zip(ONE_OF_EACH, tally) for _ in range(count)]
-        random.Random(1).shuffle(hands)
-        counts = [f"{category} {count}" for category, count in zip(Category, tally) if count]
-        attempt.trying(f"A list of {len(hands)} hands: {', '.join(counts)}.")
-        yield hands
+def hands_for(attempt: Attempt, tally: list[int]) -> list[PokerHand]:
+    hands = [PokerHand(text) for text, count in zip(ONE_OF_EACH, tally) for _ in range(count)]
+    random.Random(1).shuffle(hands)
+    counts = [f"{category} {count}" for category, count in zip(Category, tally) if count]
+    attempt.trying(f"A list of {len(hands)} hands: {', '.join(counts)}.")
+    return hands
 
 
 def counts_of(hands: Sequence[PokerHand]) -> dict[Category, int]:
@@ -136,51 +174,67 @@ def shares_of(hands: Sequence[PokerHand]) -> dict[Category, float]:
     return {category: count / len(hands) for category, count in counts_of(hands).items()}
 
 
-def right_table(hands: Sequence[PokerHand]) -> Any:
+@cases(TALLIES)
+def has_a_row_for_each_category(attempt: Attempt, tally: list[int]) -> None:
     import pandas as pd
 
-    rows = zip(map(str, Category), counts_of(hands).values(), shares_of(hands).values())
-    return pd.DataFrame(list(rows), columns=["category", "count", "share"])
+    table = charts.call_afresh(attempt, hands := hands_for(attempt, tally))
+    if table is None:
+        raise GaveNone("Your function returned None.", fallback="It should `return` the table.")
+    rows = row_categories(require_type(table, pd.DataFrame, "a DataFrame"))
+    if sorted(rows) != list(Category):
+        raise _wrong_rows(rows, counts_of(hands))
+    counts, shares = ([each[row] for row in rows] for each in (counts_of(hands), shares_of(hands)))
+    for name, right, known in [("count", counts, WRONG_COUNTS), ("share", shares, WRONG_SHARES)]:
+        found = column(table, name)
+        for category, value, wanted in zip(rows, found, right):
+            if not is_near(value, wanted):
+                message, cause = (
+                    f"The {name} for {category} is not right.",
+                    resemblance(found, known, counts),
+                )
+                raise NotYet(message, rounded(wanted), rounded(value), cause=cause)
 
 
-@exercise(
-    "frequency_table",
-    "Follow the dice table: a `Counter`, two lists of equal length, and then one more column.",
-    "Count `hand.evaluate()` for each hand. Then loop over `Category`, and not over the Counter, "
-    "so that a category which never came up still gets its row.",
-    'The names are `[str(category) for category in Category]`. For the shares, divide the "count" '
-    "column by `len(hands)`.",
-    right=right_table,
-    around=charts.out_of_sight,
-    seconds=6,
-    step_cost=20,
-)
-def frequency_table(attempt: Attempt) -> str:
-    import pandas as pd
+def row_categories(table: Any) -> list[Category]:
+    """What each row is about, from the table's index or else its `category` column."""
+    is_index = table.index.name == "category" or any(map(category_named, table.index))
+    has_column = "category" in [str(heading).strip().lower() for heading in table.columns]
+    labels = table.index.tolist() if is_index and not has_column else column(table, "category")
+    found = []
+    for label in labels:
+        if (category := category_named(label)) is None:
+            raise NotYet(
+                "A row is not named after a category.",
+                "a name, such as 'Two Pair'",
+                as_words(label),
+                fallback=(
+                    "pandas stores a `Category` as its number. `str` gives its name."
+                    if type(label) is int
+                    else ""
+                ),
+            )
+        found.append(category)
+    return found
 
-    for hands in tallied_hands(attempt):
-        table = charts.call_afresh(attempt, hands)
-        if table is None:
-            raise NotYet("Your function returned None.", fallback="It should `return` the table.")
-        rows = frames.row_categories(require_type(table, pd.DataFrame, "a DataFrame"))
-        counts, shares = (
-            [each[row] for row in rows] for each in (counts_of(hands), shares_of(hands))
-        )
-        if sorted(rows) != list(Category):
-            raise _wrong_rows(rows, counts_of(hands))
-        rivals = {
-            "the shares are percentages. A share runs from 0 to 1.": [100 * s for s in shares],
-            "the shares are the same as the counts.": counts,
-            "each count is divided by 10, which is the number of rows and not of hands.": [
-                count / 10 for count in counts
-            ],
-            "the shares are rounded too far. A rare hand's would become 0.": [
-                round(share, 2) for share in shares
-            ],
-        }
-        _require_column(table, "count", rows, counts, {"every count is 0.": [0] * 10})
-        _require_column(table, "share", rows, shares, rivals)
-    return "Every category has its row, with the right count and share."
+
+def category_named(label: object) -> Category | None:
+    """The one that a label names, such as "Two Pair", "TWO_PAIR" or "two pair (48)"."""
+    words = re.sub(r"[^a-z0-9]", "", str(label).lower())
+    words = words.replace("3ofa", "threeofa").replace("4ofa", "fourofa").replace("2pair", "twopair")
+    named = [each for each in Category if each.name.lower().replace("_", "") in words]
+    return max(named, key=lambda each: len(each.name), default=None)
+
+
+def column(table: Any, name: str) -> list[Any]:
+    for place, heading in enumerate(table.columns):
+        if str(heading).strip().lower() == name:
+            return list(table.iloc[:, place].tolist())
+    raise NotYet(
+        f"The table has no column called `{name}`.",
+        "the columns 'category', 'count' and 'share'",
+        as_words(table.columns.tolist()),
+    )
 
 
 def _wrong_rows(rows: list[Category], counts: Mapping[Category, int]) -> NotYet:
@@ -190,48 +244,59 @@ def _wrong_rows(rows: list[Category], counts: Mapping[Category, int]) -> NotYet:
         f"The table has {counted(rows.count(odd), 'row')} for {odd}.",
         "10 rows, one for each category",
         counted(len(rows), "row"),
-        cause="Only the categories that came up have a row. The others need one too, with a count "
-        "of 0." * only_seen,
+        cause=(
+            "Only the categories that came up have a row. The others need one too, with a count "
+            "of 0."
+            if only_seen
+            else ""
+        ),
     )
 
 
-def _require_column(
-    table: Any,
-    name: str,
-    rows: list[Category],
-    right: Sequence[float],
-    rivals: Mapping[str, Sequence[float]],
-) -> None:
-    found = frames.column(table, name)
-    for category, value, wanted in zip(rows, found, right):
-        if not is_near(value, wanted):
-            message = f"The {name} for {category} is not right."
-            raise NotYet(message, rounded(wanted), rounded(value), cause=resemblance(found, rivals))
+def right_table(hands: Sequence[PokerHand]) -> Any:
+    import pandas as pd
+
+    rows = zip(map(str, Category), counts_of(hands).values(), shares_of(hands).values())
+    return pd.DataFrame(list(rows), columns=["category", "count", "share"])
 
 
-@exercise(
-    "frequency_chart",
-    "Start with `table = frequency_table(hands)`. Then follow the dice chart, line by line.",
-    '`axes.barh` takes the names and then the lengths: the "category" and "share" columns.',
-    "Finish with `set_title`, `set_xlabel` and `set_ylabel`, and then return the figure.",
+frequency_table = Exercise(
+    "frequency_table",
+    [has_a_row_for_each_category],
+    points=2,
+    success="Every category has its row, with the right count and share.",
+    hints=[
+        "Follow the dice table: a `Counter`, two lists of equal length, and then one more column.",
+        "Count `hand.evaluate()` for each hand. Then loop over `Category`, and not over the "
+        "Counter, so that a category which never came up still gets its row.",
+        "The names are `[str(category) for category in Category]`. For the shares, divide the "
+        '"count" column by `len(hands)`.',
+    ],
+    right=right_table,
     around=charts.out_of_sight,
-    seconds=10,
-    steps=1000,
+    seconds=6,
     step_cost=20,
 )
-def frequency_chart(attempt: Attempt) -> str:
-    for hands in tallied_hands(attempt):
-        drawn = [axes for axes in charts.drawn(attempt, hands) if charts.bars(axes)]
-        if not drawn:
-            raise NotYet("The chart that your code starts has no bars on it.")
-        faults = [_wrong_bars(charts.bars(axes), hands) for axes in drawn]
-        charts.require_one_right(drawn, faults)
-    return "Each bar shows its category's share, and the chart has a title and both labels."
+
+# frequency_chart
+
+chart_exercise = partial(
+    Exercise, points=2, around=charts.out_of_sight, seconds=10, steps=1000, step_cost=20
+)
+
+
+@cases(TALLIES)
+def has_a_bar_for_each_category(attempt: Attempt, tally: list[int]) -> None:
+    hands = hands_for(attempt, tally)
+    drawn = [axes for axes in charts.drawn(attempt, hands) if charts.bars(axes)]
+    if not drawn:
+        raise NotYet("The chart that your code starts has no bars on it.")
+    charts.require_one_right(drawn, [_wrong_bars(charts.bars(axes), hands) for axes in drawn])
 
 
 def _wrong_bars(bars: list[charts.Bar], hands: list[PokerHand]) -> NotYet | None:
     """Other bars may stand beside the right ones, and a bar of no length may be left out."""
-    named = [(frames.category_named(bar.name), bar.length) for bar in bars]
+    named = [(category_named(bar.name), bar.length) for bar in bars]
     if all(category is None for category, _ in named):
         names = as_words([bar.name for bar in bars])
         message = "The bars are not labelled with the names of the categories."
@@ -258,77 +323,114 @@ def _wrong_bars(bars: list[charts.Bar], hands: list[PokerHand]) -> NotYet | None
         f"The bar for {first} is not the right length.",
         rounded(shares[first]),
         rounded(lengths[first][0]),
-        cause="On this case the bars show the counts, and not the shares."
-        * (not wrong(len(hands))),
+        cause=(
+            "On this case the bars show the counts, and not the shares."
+            if not wrong(len(hands))
+            else ""
+        ),
     )
 
 
+frequency_chart = chart_exercise(
+    "frequency_chart",
+    [has_a_bar_for_each_category],
+    success="Each bar shows its category's share, and the chart has a title and both labels.",
+    hints=[
+        "Start with `table = frequency_table(hands)`. Then follow the dice chart, line by line.",
+        '`axes.barh` takes the names and then the lengths: the "category" and "share" columns.',
+        "Finish with `set_title`, `set_xlabel` and `set_ylabel`, and then return the figure.",
+    ],
+)
+
+
+# play_rounds
+
+
 def right_payouts(strategy: Strategy, seeds: Sequence[int]) -> list[int]:
-    return [played(strategy, Deck(seed)) for seed in seeds]
+    return [payout_of(strategy, Deck(seed)) for seed in seeds]
 
 
-@exercise(
+RUNS = [
+    (keep_matches, range(8)),
+    (never_discard, range(8)),
+    (keep_matches, [70, 12, 31, 12, 95, 44]),
+    (keep_matches, range(100, 300)),
+]
+WRONG_PAYOUTS: list[Known] = [
+    (
+        "those are the payouts of the hands as dealt, before any draw.",
+        lambda _, seeds: right_payouts(never_discard, seeds),
+    ),
+    (
+        "those are the payouts of `keep_matches`, and not of the strategy given.",
+        lambda _, seeds: right_payouts(keep_matches, seeds),
+    ),
+    (
+        "those are the payouts for the seeds 0, 1, 2 and so on, not the seeds given.",
+        lambda strategy, seeds: right_payouts(strategy, range(len(seeds))),
+    ),
+    (
+        "those are profits. A payout does not have the stake taken off.",
+        lambda *run: [paid - 1 for paid in right_payouts(*run)],
+    ),
+    (
+        "those are running totals, and not each round's own payout.",
+        lambda *run: [*accumulate(right_payouts(*run))],
+    ),
+]
+play_rounds = Exercise(
     "play_rounds",
-    "Put the lines that play one round inside a loop over `seeds`.",
-    "Each round needs a new `VideoPoker`, with a new `Deck` made from that round's seed.",
-    "Draw with `strategy(game.hand)`, and only then add `game.payout` to your list.",
+    [on_rounds("play_rounds", RUNS, right_payouts, WRONG_PAYOUTS)],
+    points=2,
+    success="Each seed gives its own round, played by the strategy that was given.",
+    hints=[
+        "Put the lines that play one round inside a loop over `seeds`.",
+        "Each round needs a new `VideoPoker`, with a new `Deck` made from that round's seed.",
+        "Draw with `strategy(game.hand)`, and only then add `game.payout` to your list.",
+    ],
     right=right_payouts,
     off_limits=[odds.simulate_play],
     step_cost=20,
 )
-def play_rounds(attempt: Attempt) -> str:
-    runs: list[tuple[Strategy, Sequence[int]]] = [
-        (keep_matches, range(8)),
-        (never_discard, range(8)),
-        (keep_matches, [70, 12, 31, 12, 95, 44]),
-        (keep_matches, range(100, 300)),
-    ]
-    for strategy, seeds in attempt.each(runs):
-        right = right_payouts(strategy, seeds)
-        require_rounds(attempt, [strategy], seeds, right, partial(_rival_payouts, strategy, seeds))
-    return "Each seed gives its own round, played by the strategy that was given."
 
 
-def _rival_payouts(strategy: Strategy, seeds: Sequence[int]) -> dict[str, list[int]]:
-    right, undrawn, matched = (
-        right_payouts(each, seeds) for each in (strategy, never_discard, keep_matches)
-    )
-    counted_off = right_payouts(strategy, range(len(seeds)))
-    return {
-        "those are the payouts of the hands as dealt, before any draw.": undrawn,
-        "those are the payouts of `keep_matches`, and not of the strategy given.": matched,
-        "those are the payouts for the seeds 0, 1, 2 and so on, not the seeds given.": counted_off,
-        "those are profits. A payout does not have the stake taken off.": [it - 1 for it in right],
-        "those are running totals, and not each round's own payout.": [*accumulate(right)],
-    }
+# running_mean_chart
 
 
-@exercise(
-    "running_mean_chart",
-    "First make a list of the means. Keep a total, and after each round divide it by the number "
-    "of rounds so far.",
-    "`enumerate(payouts, 1)` gives each payout with the number of rounds so far.",
-    "The x values are `range(1, len(payouts) + 1)`. Give those and the means to `axes.plot`.",
-    around=charts.out_of_sight,
-    seconds=10,
-    steps=1000,
-    step_cost=20,
-)
-def running_mean_chart(attempt: Attempt) -> str:
-    sittings = [[2, 0, 4, 0], [0, 1, 25, 0, 0, 3, 1], [1, 0, 0, 2, 0, 1, 9] * 4]
-    for payouts in attempt.each(sittings):
-        attempt.trying(f"`running_mean_chart({payouts})`")
-        drawn = [axes for axes in charts.drawn(attempt, payouts) if charts.lines(axes)]
-        if not drawn:
-            raise NotYet("The chart that your code starts has no line made by `plot`.")
-        charts.require_one_right(drawn, [_wrong_line(charts.lines(a), payouts) for a in drawn])
-    return "The line follows the mean so far, and the chart has a title and both labels."
+def means_of(payouts: list[int]) -> list[float]:
+    return [total / rounds for rounds, total in enumerate(accumulate(payouts), 1)]
+
+
+WRONG_LINES: list[Known] = [
+    ("the line shows each round's own payout, and not the mean so far.", lambda payouts: payouts),
+    ("the line shows the total so far, and not the mean.", lambda payouts: [*accumulate(payouts)]),
+    (
+        "each total is divided by the number of all the rounds, and not of those so far.",
+        lambda payouts: [total / len(payouts) for total in accumulate(payouts)],
+    ),
+    (
+        "each payout is divided by the rounds so far. It is their total that should be.",
+        lambda payouts: [paid / rounds for rounds, paid in enumerate(payouts, 1)],
+    ),
+    (
+        "the line shows the mean profit. A payout does not have the stake taken off.",
+        lambda payouts: [mean - 1 for mean in means_of(payouts)],
+    ),
+]
+
+
+@cases([[2, 0, 4, 0], [0, 1, 25, 0, 0, 3, 1], [1, 0, 0, 2, 0, 1, 9] * 4])
+def follows_the_mean(attempt: Attempt, payouts: list[int]) -> None:
+    attempt.trying(f"`running_mean_chart({payouts})`")
+    drawn = [axes for axes in charts.drawn(attempt, payouts) if charts.lines(axes)]
+    if not drawn:
+        raise NotYet("The chart that your code starts has no line made by `plot`.")
+    charts.require_one_right(drawn, [_wrong_line(charts.lines(axes), payouts) for axes in drawn])
 
 
 def _wrong_line(lines: list[tuple[list[float], list[float]]], payouts: list[int]) -> NotYet | None:
     """Any other lines are the student's own business."""
-    rounds, totals = list(range(1, len(payouts) + 1)), list(accumulate(payouts))
-    means = [total / played for total, played in zip(totals, rounds)]
+    rounds, means = list(range(1, len(payouts) + 1)), means_of(payouts)
     is_means = partial(all_near, right=means, within=BY_EYE)
     if any(all_near(x, rounds) and is_means(y) for x, y in lines):
         return None
@@ -339,28 +441,28 @@ def _wrong_line(lines: list[tuple[list[float], list[float]]], payouts: list[int]
     if is_means(y):
         cause = "The line starts at 0, but the first mean comes after 1 round."
         message = "The means are right, but the x values are not."
-        return NotYet(
-            message, _listed(rounds), _listed(x), cause=cause * (x == [it - 1 for it in rounds])
+        is_from_0 = x == [each - 1 for each in rounds]
+        return NotYet(message, _listed(rounds), _listed(x), cause=cause if is_from_0 else "")
+    cause = resemblance(y, WRONG_LINES, payouts)
+    if not cause and all_near(x, means) and all_near(y, rounds):
+        cause = (
+            "On this case the rounds go up the chart and the means go across. `plot` takes x first."
         )
-    rivals: dict[str, Sequence[float]] = {
-        "the line shows each round's own payout, and not the mean so far.": payouts,
-        "the line shows the total so far, and not the mean.": totals,
-        "each total is divided by the number of all the rounds, and not of those so far.": [
-            total / len(payouts) for total in totals
-        ],
-        "each payout is divided by the rounds so far. It is their total that should be.": [
-            paid / played for paid, played in zip(payouts, rounds)
-        ],
-        "the line shows the mean profit. A payout does not have the stake taken off.": [
-            mean - 1 for mean in means
-        ],
-        "the rounds go up the chart and the means go across. `plot` takes x first.": (
-            rounds if all_near(x, means) else []
-        ),
-    }
-    message = "No line has the right y values."
-    return NotYet(message, _listed(means), _listed(y), cause=resemblance(y, rivals) if y else "")
+    return NotYet("No line has the right y values.", _listed(means), _listed(y), cause=cause)
 
 
 def _listed(values: Sequence[float]) -> str:
     return f"[{', '.join(map(rounded, values))}]"
+
+
+running_mean_chart = chart_exercise(
+    "running_mean_chart",
+    [follows_the_mean],
+    success="The line follows the mean so far, and the chart has a title and both labels.",
+    hints=[
+        "First make a list of the means. Keep a total, and after each round divide it by the "
+        "number of rounds so far.",
+        "`enumerate(payouts, 1)` gives each payout with the number of rounds so far.",
+        "The x values are `range(1, len(payouts) + 1)`. Give those and the means to `axes.plot`.",
+    ],
+)

@@ -4,13 +4,11 @@ import math
 import random
 import statistics
 from collections.abc import Sequence
-from functools import cache, partial
 from itertools import accumulate, pairwise
 from numbers import Real
+from typing import Any
 
-from classroom.checking.attempt import Attempt, NotYet
-from classroom.checking.exercise import exercise
-from classroom.checking.table import Table
+from classroom import Attempt, Exercise, Known, NotYet, cases, compare
 from classroom.reading.returned import require_type
 from pokerlib import odds
 from pokerlib.deck import Deck
@@ -19,10 +17,11 @@ from pokerlib.odds.strategies import Strategy
 from pokerlib.rules import ANY_PAIR
 from pokerlib.video_poker import VideoPoker
 
-from .shared.rounds import played, require_rounds
+from .shared.rounds import on_rounds, payout_of
+
+# confidence_interval
 
 
-@cache
 def samples() -> list[tuple[str, list[int], float, float]]:
     """Each one's name and payouts, and the middle and half-width of its interval."""
     chance = random.Random(1)
@@ -47,30 +46,39 @@ def what_the_interval_shows(ends: list[float], mean: float, margin: float) -> st
     return f"The middle is right, but the interval is {times:.3g} times as wide as it should be."
 
 
-@exercise(
+@cases(samples)
+def has_the_right_ends(
+    attempt: Attempt, name: str, payouts: list[int], mean: float, margin: float
+) -> None:
+    attempt.trying(f"The interval for {name}")
+    result = require_type(attempt.value(attempt.answer, payouts), (tuple, list), "(low, high)")
+    ends = [float(require_type(end, Real, "two numbers")) for end in result]
+    expected = [mean - margin, mean + margin]
+    # Wide enough for dividing by n or by n - 1, and for Student's t.
+    if len(ends) != 2 or any(not abs(a - b) <= margin / 100 for a, b in zip(ends, expected)):
+        right, yours = (", ".join(f"{end:.4f}" for end in each) for each in (expected, ends))
+        fallback = what_the_interval_shows(ends, mean, margin) if len(ends) == 2 else ""
+        raise NotYet("The interval is not right.", f"({right})", f"({yours})", fallback=fallback)
+
+
+confidence_interval = Exercise(
     "confidence_interval",
-    "`statistics.mean` and `statistics.stdev` give the two numbers that you start from.",
-    "The standard error is the standard deviation divided by `math.sqrt(len(payouts))`.",
-    "Go 1.96 standard errors down from the mean for the low end, and up for the high end.",
+    [has_the_right_ends],
+    points=2,
+    success="The intervals are right.",
+    hints=[
+        "`statistics.mean` and `statistics.stdev` give the two numbers that you start from.",
+        "The standard error is the standard deviation divided by `math.sqrt(len(payouts))`.",
+        "Go 1.96 standard errors down from the mean for the low end, and up for the high end.",
+    ],
 )
-def confidence_interval(attempt: Attempt) -> str:
-    for name, payouts, mean, margin in attempt.each(samples()):
-        attempt.trying(f"The interval for {name}")
-        result = require_type(attempt.value(attempt.answer, payouts), (tuple, list), "(low, high)")
-        ends = [float(require_type(end, Real, "two numbers")) for end in result]
-        expected = [mean - margin, mean + margin]
-        # Wide enough for dividing by n or by n - 1, and for Student's t.
-        if len(ends) != 2 or any(not abs(a - b) <= margin / 100 for a, b in zip(ends, expected)):
-            right, yours = (", ".join(f"{end:.4f}" for end in each) for each in (expected, ends))
-            fallback = what_the_interval_shows(ends, mean, margin) if len(ends) == 2 else ""
-            raise NotYet(
-                "The interval is not right.", f"({right})", f"({yours})", fallback=fallback
-            )
-    return "The intervals are right."
 
 
-def _differences(first: Strategy, second: Strategy, seeds: Sequence[int]) -> list[int]:
-    return [played(first, Deck(seed)) - played(second, Deck(seed)) for seed in seeds]
+# paired_differences
+
+
+def differences(first: Strategy, second: Strategy, seeds: Sequence[int]) -> list[int]:
+    return [payout_of(first, Deck(seed)) - payout_of(second, Deck(seed)) for seed in seeds]
 
 
 def _at_one_table(first: Strategy, second: Strategy, seed: int) -> int:
@@ -81,43 +89,56 @@ def _at_one_table(first: Strategy, second: Strategy, seed: int) -> int:
     return one.payout - other.payout
 
 
-def _rival_differences(
-    first: Strategy, second: Strategy, seeds: Sequence[int]
-) -> dict[str, list[int]]:
-    right = _differences(first, second, seeds)
-    on_one_deck = [played(first, deck) - played(second, deck) for deck in map(Deck, seeds)]
-    return {
+DUELS = [
+    (keep_matches, never_discard, range(8)),
+    (never_discard, keep_matches, range(8)),
+    (keep_matches, keep_matches, range(8)),
+    (keep_matches, never_discard, [70, 12, 31, 12, 95, 44]),
+    (never_discard, keep_matches, range(100, 200)),
+]
+WRONG_DIFFERENCES: list[Known] = [
+    (
         "both hands are dealt from one deck, so they hold different cards. Each round needs a deck "
-        "of its own, from the same seed.": [_at_one_table(first, second, seed) for seed in seeds],
+        "of its own, from the same seed.",
+        lambda first, second, seeds: [_at_one_table(first, second, seed) for seed in seeds],
+    ),
+    (
         "the two rounds come from one deck, so the second gets the cards that the first left. "
-        "Each needs a deck of its own, from the same seed.": on_one_deck,
-        "every difference is 0, although the strategies win different amounts.": [0] * len(seeds),
-        "the minus signs are lost, and they say which strategy won.": [*map(abs, right)],
-        "those are the second strategy's payouts less the first's.": [-it for it in right],
-    }
-
-
-@exercise(
+        "Each needs a deck of its own, from the same seed.",
+        lambda first, second, seeds: [
+            payout_of(first, deck) - payout_of(second, deck) for deck in map(Deck, seeds)
+        ],
+    ),
+    (
+        "every difference is 0, although the strategies win different amounts.",
+        lambda first, second, seeds: [0] * len(seeds),
+    ),
+    (
+        "the minus signs are lost, and they say which strategy won.",
+        lambda *duel: [*map(abs, differences(*duel))],
+    ),
+    (
+        "those are the second strategy's payouts less the first's.",
+        lambda first, second, seeds: differences(second, first, seeds),
+    ),
+]
+paired_differences = Exercise(
     "paired_differences",
-    "For each seed, play two rounds: one with each strategy. A helper that plays one round and "
-    "returns its payout saves writing it twice.",
-    "A deck is used up as it deals. Each of the two rounds needs a new `Deck(seed)` of its own.",
-    "Add the first strategy's payout less the second's to your list.",
+    [on_rounds("paired_differences", DUELS, differences, WRONG_DIFFERENCES)],
+    points=2,
+    success="Both strategies get the same cards, and the differences are right.",
+    hints=[
+        "For each seed, play two rounds: one with each strategy. A helper that plays one round "
+        "and returns its payout saves writing it twice.",
+        "A deck is used up as it deals. Each of the two rounds needs a new `Deck(seed)` of its "
+        "own.",
+        "Add the first strategy's payout less the second's to your list.",
+    ],
     off_limits=[odds.simulate_play],
     step_cost=20,
 )
-def paired_differences(attempt: Attempt) -> str:
-    duels: list[tuple[Strategy, Strategy, Sequence[int]]] = [
-        (keep_matches, never_discard, range(8)),
-        (never_discard, keep_matches, range(8)),
-        (keep_matches, keep_matches, range(8)),
-        (keep_matches, never_discard, [70, 12, 31, 12, 95, 44]),
-        (never_discard, keep_matches, range(100, 200)),
-    ]
-    for first, second, seeds in attempt.each(duels):
-        rivals = partial(_rival_differences, first, second, seeds)
-        require_rounds(attempt, [first, second], seeds, _differences(first, second, seeds), rivals)
-    return "Both strategies get the same cards, and the differences are right."
+
+# balances
 
 
 def right_balances(payouts: list[int], tokens: int) -> list[int]:
@@ -125,32 +146,45 @@ def right_balances(payouts: list[int], tokens: int) -> list[int]:
     return [after for before, after in pairwise(running) if before]
 
 
-@exercise(
-    "balances",
-    "Each round takes 1 token away and then adds the payout.",
-    "Before each round, `break` if there are no tokens left to stake.",
-)
-def balances(attempt: Attempt) -> str:
+def sittings() -> list[tuple[list[int], int]]:
     chance = random.Random(1)
-    sittings = [([0], 5), ([1], 5), ([0, 3, 1], 5), ([0, 0, 9], 2), ([], 5), ([4], 0)]
-    sittings += [(chance.choices([0, 0, 0, 1, 3], k=12), chance.randint(1, 5)) for _ in range(50)]
+    simple = [([0], 5), ([1], 5), ([0, 3, 1], 5), ([0, 0, 9], 2), ([], 5), ([4], 0)]
+    return simple + [
+        (chance.choices([0, 0, 0, 1, 3], k=12), chance.randint(1, 5)) for _ in range(50)
+    ]
 
-    def announce(attempt: Attempt, payouts: list[int], tokens: int) -> None:
-        attempt.trying(f"`balances({payouts}, {tokens})`")
 
-    def labels(payouts: list[int], tokens: int) -> list[str]:
-        is_broke = [tokens, *right_balances(payouts, tokens)][-1] == 0
-        return ["player who runs out"] * is_broke + ["player who starts with none"] * (not tokens)
+def kinds_of_player(payouts: list[int], tokens: int) -> list[str]:
+    is_broke = [tokens, *right_balances(payouts, tokens)][-1] == 0
+    fits = {"player who runs out": is_broke, "player who starts with none": not tokens}
+    return [label for label in fits if fits[label]]
 
-    causes = {
+
+def ask_for_balances(attempt: Attempt, payouts: list[int], tokens: int) -> list[Any]:
+    return list(
+        require_type(attempt.value(attempt.answer, payouts, tokens), (list, tuple), "a list")
+    )
+
+
+follows_the_tokens = compare(
+    sittings,
+    right_balances,
+    describe=lambda attempt, payouts, tokens: attempt.trying(f"`balances({payouts}, {tokens})`"),
+    ask=ask_for_balances,
+    labels=kinds_of_player,
+    fallbacks={
         "player who starts with none": "A player who has no tokens to begin with still plays.",
         "player who runs out": "It goes wrong only where the tokens run out. The round that takes "
         "the last token counts, and no round after it does.",
-    }
-    Table(sittings, announce, right_balances, labels, causes=causes).require(
-        attempt,
-        lambda *case: list(
-            require_type(attempt.value(attempt.answer, *case), (list, tuple), "a list")
-        ),
-    )
-    return "Stakes and payouts add up, and a player with no tokens stops."
+    },
+)
+balances = Exercise(
+    "balances",
+    [follows_the_tokens],
+    points=1,
+    success="Stakes and payouts add up, and a player with no tokens stops.",
+    hints=[
+        "Each round takes 1 token away and then adds the payout.",
+        "Before each round, `break` if there are no tokens left to stake.",
+    ],
+)

@@ -5,16 +5,14 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from numbers import Real
 from statistics import fmean
 from typing import Any
 
-from classroom.checking.attempt import Attempt, FallsShort, NotYet, Spot
-from classroom.checking.exercise import exercise
-from classroom.checking.values import as_words
+from classroom import Attempt, Check, Exercise, FallsShort, NotYet, as_words, cases
 from classroom.reading.repeatable import require_repeatable
-from classroom.reading.returned import as_cards, require_type
+from classroom.reading.returned import require_type
 from pokerlib import odds
 from pokerlib.cards import PACK, Card, Rank, as_text, parse_cards
 from pokerlib.console import counted
@@ -24,12 +22,15 @@ from pokerlib.odds.solver import Hold
 from pokerlib.odds.strategies import BestPlay
 from pokerlib.rules import ANY_PAIR, JACKS_OR_BETTER, Rules
 
-from .shared import hands as cases
-from .shared.mistakes import Mistake
+from .lesson_4 import DISCARD_RETURNS
+from .shared import hands
+from .shared.cards import as_cards
+from .shared.hands import Five
 
-STRATEGY_TARGET = 1.26
-WORKED_EXAMPLE = Rules({**JACKS_OR_BETTER.pays, Category.FOUR_OF_A_KIND: 18}, Rank.JACK, 5)
-STANDARD_HANDS = 134_459
+LIBRARY_SOLVERS = (odds.rank_holds, odds.solve, BestPlay.__call__)
+
+# hold_value
+
 HOLDS = [
     ("2D 3D 7D 8D AD", ""),
     ("5H 6S 7D 8C", "KD"),
@@ -38,7 +39,6 @@ HOLDS = [
     ("4S 4H 4D", "8C JD"),
     ("JD JC", "7D KH AD"),
 ]
-LIBRARY_SOLVERS = (odds.rank_holds, odds.solve, BestPlay.__call__)
 
 
 @cache
@@ -51,45 +51,27 @@ def right_value(cards: Iterable[Card], hold: Iterable[Card]) -> Any:
     return _worths(tuple(sorted(cards)))[tuple(sorted(hold))]
 
 
-def right_holds(cards: Iterable[Card], limit: int) -> list[tuple[Card, ...]]:
-    return [hold for size in range(5 - limit, 6) for hold in combinations(cards, size)]
-
-
-@exercise(
-    "hold_value",
-    "The cards that can come are the 47 that were not dealt. A discard cannot come back.",
-    "`combinations(unseen, 5 - len(hold))` gives every draw, each as a tuple.",
-    "Add up the payout of `hold + list(draw)` over the draws, and divide by how many there are.",
-    off_limits=LIBRARY_SOLVERS,
-    seconds=15,
-    right=right_value,
-    steps=500_000,
-    step_cost=20,
-)
-def hold_value(attempt: Attempt) -> str:
-    for held, discarded in attempt.each(HOLDS[:-1] if attempt.thinned else HOLDS):
-        hold, cards = parse_cards(held), sorted(parse_cards(f"{held} {discarded}"))
-        attempt.trying(cards=cards, hold=hold)
-        actual = float(require_type(attempt.value(attempt.answer, cards, hold), Real, "a number"))
-        expected = float(right_value(cards, hold))
-        if not math.isclose(actual, expected, abs_tol=1e-6):
-            redrawn = len(hold) == 4 and math.isclose(actual, _if_the_discard_returned(hold))
-            mistakes = [Mistake.DISCARD_RETURNS] * redrawn
-            shown = f"{expected:.6f}", f"{actual:.6f}"
-            raise NotYet(
-                "The expected payout is not right.",
-                *shown,
-                mistakes,
-                "",
-                _divisor(hold, expected, actual),
-            )
-    return "Exactly right, for draws of no cards up to three."
+@cases(HOLDS, for_edits=len(HOLDS) - 1)
+def is_exactly_right(attempt: Attempt, held: str, discarded: str) -> None:
+    hold, cards = parse_cards(held), sorted(parse_cards(f"{held} {discarded}"))
+    attempt.trying(cards=cards, hold=hold)
+    actual = float(require_type(attempt.value(attempt.answer, cards, hold), Real, "a number"))
+    expected = float(right_value(cards, hold))
+    if not math.isclose(actual, expected, abs_tol=1e-6):
+        redrawn = len(hold) == 4 and math.isclose(actual, _if_the_discard_returned(hold))
+        raise NotYet(
+            "The expected payout is not right.",
+            f"{expected:.6f}",
+            f"{actual:.6f}",
+            cause=DISCARD_RETURNS if redrawn else "",
+            fallback=_divisor(hold, expected, actual),
+        )
 
 
 def _divisor(hold: list[Card], expected: float, actual: float) -> str:
     draws = math.comb(47, 5 - len(hold))
     divisor = expected * draws / actual if actual else 0.5
-    if not math.isclose(divisor, round(divisor)):
+    if not math.isfinite(divisor) or not math.isclose(divisor, round(divisor)):
         return ""
     possible = counted(draws, "possible draw")
     return f"That is the total of the payouts divided by {divisor:,.0f}, for {possible}."
@@ -99,31 +81,48 @@ def _if_the_discard_returned(hold: list[Card]) -> float:
     return fmean(ANY_PAIR.payout([*hold, card]) for card in PACK if card not in hold)
 
 
-@exercise(
-    "legal_holds",
-    "With a limit of three discards, a hold has five, four, three or two cards.",
-    "Loop over the sizes, and inside that over `combinations(cards, size)`.",
-    right=right_holds,
+hold_value = Exercise(
+    "hold_value",
+    [is_exactly_right],
+    points=2,
+    success="Exactly right, for draws of no cards up to three.",
+    hints=[
+        "The cards that can come are the 47 that were not dealt. A discard cannot come back.",
+        "`combinations(unseen, 5 - len(hold))` gives every draw, each as a tuple.",
+        "Add up the payout of `hold + list(draw)` over the draws, and divide by how many there "
+        "are.",
+    ],
+    right=right_value,
     off_limits=LIBRARY_SOLVERS,
+    seconds=15,
+    steps=500_000,
+    step_cost=20,
 )
-def legal_holds(attempt: Attempt) -> str:
-    hands = [parse_cards("4S 8D 9H JC AD"), parse_cards("2H 6D 9D 9S AD")]
-    for cards, limit in attempt.each([(cards, limit) for cards in hands for limit in range(6)]):
-        attempt.trying(f"`legal_holds(cards, {limit})`", cards=cards)
-        result = attempt.value(attempt.answer, cards, limit)
-        holds = list(require_type(result, Iterable, "a list of holds"))
-        wanted = "one hold, which is a list of cards, as each item of the result"
-        actual = Counter(tuple(sorted(as_cards(hold, wanted))) for hold in holds)
-        expected = Counter(right_holds(cards, limit))
-        if actual != expected:
-            raise NotYet(
-                _difference(expected - actual, "missing")
-                + _difference(actual - expected, "too many"),
-                counted(expected.total(), "hold"),
-                counted(actual.total(), "hold"),
-                fallback="The same hold is listed more than once." * (set(actual) == set(expected)),
-            )
-    return "Every legal hold, once each, for every limit."
+
+# legal_holds
+
+
+def right_holds(cards: Iterable[Card], limit: int) -> list[tuple[Card, ...]]:
+    return [hold for size in range(5 - limit, 6) for hold in combinations(cards, size)]
+
+
+@cases(product(map(parse_cards, ["4S 8D 9H JC AD", "2H 6D 9D 9S AD"]), range(6)))
+def lists_each_hold_once(attempt: Attempt, cards: Five, limit: int) -> None:
+    attempt.trying(f"`legal_holds(cards, {limit})`", cards=cards)
+    result = attempt.value(attempt.answer, cards, limit)
+    holds = attempt.use(list, require_type(result, Iterable, "a list of holds"))
+    wanted = "one hold, which is a list of cards, as each item of the result"
+    actual = Counter(tuple(sorted(as_cards(hold, wanted))) for hold in holds)
+    expected = Counter(right_holds(cards, limit))
+    if actual != expected:
+        raise NotYet(
+            _difference(expected - actual, "missing") + _difference(actual - expected, "too many"),
+            counted(expected.total(), "hold"),
+            counted(actual.total(), "hold"),
+            fallback="The same hold is listed more than once."
+            if set(actual) == set(expected)
+            else "",
+        )
 
 
 def _difference(holds: Counter[tuple[Card, ...]], fault: str) -> str:
@@ -135,56 +134,75 @@ def _difference(holds: Counter[tuple[Card, ...]], fault: str) -> str:
     return f"{fault.capitalize()}: {hold}{more}. "
 
 
-@exercise(
-    "my_strategy",
-    "Start from `keep_matches`, and add one rule at a time in front of it.",
-    "Change only the hands that are `Category.HIGH_CARD`. `keep_matches` plays the rest well.",
-    "In those hands, four cards of one suit are worth far more than two high cards, and three a "
-    "little more.",
+legal_holds = Exercise(
+    "legal_holds",
+    [lists_each_hold_once],
+    points=1,
+    success="Every legal hold, once each, for every limit.",
+    hints=[
+        "With a limit of three discards, a hold has five, four, three or two cards.",
+        "Loop over the sizes, and inside that over `combinations(cards, size)`.",
+    ],
+    right=right_holds,
     off_limits=LIBRARY_SOLVERS,
-    seconds=10,
-    step_cost=2,
 )
-def my_strategy(attempt: Attempt) -> str:
+
+# my_strategy
+
+STRATEGY_TARGET = 1.26
+STANDARD_HANDS = 134_459
+
+
+def _sample_hands() -> list[PokerHand]:
+    chance = random.Random(1)
+    return [*map(PokerHand, hands.textbook() + [chance.sample(PACK, 5) for _ in range(400)])]
+
+
+def hold_for(attempt: Attempt, hand: PokerHand) -> Hold:
+    attempt.limits.planned_calls = STANDARD_HANDS
+    attempt.trying(hand=hand.cards)
+    chosen = attempt.value(attempt.answer, hand)
+    try:
+        gone = ANY_PAIR.check_discards(hand, chosen)
+    except (TypeError, ValueError) as error:
+        raise NotYet(
+            f"That is not a discard that the rules allow. {error}",
+            "at most three of the hand's cards",
+            as_words(chosen),
+            fallback="A strategy returns a list of the cards to discard: not those to keep, "
+            "and not their positions.",
+        ) from None
+    return Hold(card for card in hand if card not in gone)
+
+
+keeps_the_rules = Check(hold_for, _sample_hands)
+
+
+@cases([])
+def avoids_its_costliest_hold(attempt: Attempt, hand: PokerHand, hold: Hold) -> None:
+    if hold_for(attempt, hand) == hold:
+        raise FallsShort("It still plays this hand badly.")
+
+
+@cases(for_edits=0)
+def reaches_the_target(attempt: Attempt) -> None:
+    """This is too slow to repeat, so the blame goes on a quick case."""
+
     def discards(hand: PokerHand) -> Any:
         attempt.trying(hand=hand.cards)
-        attempt.begin_call()
+        attempt.limits.begin_call()
         return attempt.answer(hand)
 
-    def hold_for(hand: PokerHand) -> Hold:
-        attempt.trying(hand=hand.cards)
-        chosen = attempt.value(attempt.answer, hand)
-        try:
-            gone = ANY_PAIR.check_discards(hand, chosen)
-        except (TypeError, ValueError) as error:
-            raise NotYet(
-                f"That is not a discard that the rules allow. {error}",
-                "at most three of the hand's cards",
-                as_words(chosen),
-                fallback="A strategy returns a list of the cards to discard: not those to keep, "
-                "and not their positions.",
-            ) from None
-        return Hold(card for card in hand if card not in gone)
-
-    attempt.planned_calls = STANDARD_HANDS
-    for hand in attempt.each(_sample_hands()):
-        hold_for(hand)
-    costliest: list[tuple[PokerHand, Hold]] = []  # Only a diagnosis has one: see `back_to` below.
-    for hand, worst_hold in attempt.each(costliest):
-        if hold_for(hand) == worst_hold:
-            raise FallsShort("It still plays this hand badly.")
-    if attempt.focus or attempt.thinned:  # A diagnosis has no time to score it again.
-        return "It plays by the rules."
     try:
-        result = assess_once(discards, ANY_PAIR)
+        result = attempt.use(assess_once, discards, ANY_PAIR)
     except ValueError:
-        attempt.spot = Spot(1, 0, hand := PokerHand(attempt.case.cards["hand"]))
-        hold_for(hand)
+        attempt.turn_to(keeps_the_rules.case(hand := PokerHand(attempt.case.cards["hand"])))
+        hold_for(attempt, hand)
         raise
     payout = float(result.expected_payout)
     if payout < STRATEGY_TARGET:
         worst = result.habits.iloc[0]
-        attempt.back_to(0, (worst["hand"], worst["hold"]))
+        attempt.turn_to(avoids_its_costliest_hold.case(worst["hand"], worst["hold"]))
         attempt.trying(f"Its costliest habit loses {worst['cost']:.4f}.", hand=worst["hand"].cards)
         raise FallsShort(
             f"Your strategy pays back {payout:.4f}, and the target is {STRATEGY_TARGET}.",
@@ -192,13 +210,9 @@ def my_strategy(attempt: Attempt) -> str:
             _play(worst["hand"], worst["hold"]),
             fallback=f"It loses most by missing holds of the sort '{worst['missed']}'.",
         )
-    return f"Your strategy pays back {payout:.4f}, which reaches the target of {STRATEGY_TARGET}."
-
-
-@cache
-def _sample_hands() -> list[PokerHand]:
-    chance = random.Random(1)
-    return [*map(PokerHand, cases.textbook() + [chance.sample(PACK, 5) for _ in range(400)])]
+    attempt.success = (
+        f"Your strategy pays back {payout:.4f}, which reaches the target of {STRATEGY_TARGET}."
+    )
 
 
 def _play(hand: PokerHand, hold: Hold) -> str:
@@ -206,34 +220,71 @@ def _play(hand: PokerHand, hold: Hold) -> str:
     return f"discard {discards} (keep {hold})"
 
 
-@exercise(
-    "my_machine",
-    "Look at the designer's chart. Changing a long bar moves the return most.",
-    "Raising the lowest pair is a big step. Use the pays of rarer hands for the fine tuning.",
-    "`designer.rules` shows your settings as Python. Copy that text into your function.",
+my_strategy = Exercise(
+    "my_strategy",
+    [keeps_the_rules, reaches_the_target],
+    points=3,
+    hints=[
+        "Start from `keep_matches`, and add one rule at a time in front of it.",
+        "Change only the hands that are `Category.HIGH_CARD`. `keep_matches` plays the rest well.",
+        "In those hands, four cards of one suit are worth far more than two high cards, and three "
+        "a little more.",
+    ],
+    off_limits=LIBRARY_SOLVERS,
     seconds=10,
+    step_cost=2,
 )
-def my_machine(attempt: Attempt) -> str:
-    rules = _lasting_rules(attempt, "my_machine")
+
+# my_machine
+
+WORKED_EXAMPLE = Rules({**JACKS_OR_BETTER.pays, Category.FOUR_OF_A_KIND: 18}, Rank.JACK, 5)
+COPY_THE_TEXT = "Copy the text of your rules into the function."
+
+
+def lasting_rules(attempt: Attempt, answer: str) -> Rules:
+    rules: Rules = require_type(attempt.value(attempt.answer), Rules, "a Rules")
+    require_repeatable(attempt, answer, COPY_THE_TEXT)
+    return rules
+
+
+def on_target(attempt: Attempt, rules: Rules) -> str:
+    payout = attempt.use(odds.solve, rules).expected_payout
+    if not 97 <= 100 * payout <= 99:
+        message = "With best play, the return misses the target."
+        raise FallsShort(message, "97% to 99%", f"{float(payout):.3%}")
+    return f"With best play your machine returns {float(payout):.2%}."
+
+
+@cases()
+def is_new_and_on_target(attempt: Attempt) -> None:
+    rules = lasting_rules(attempt, "my_machine")
     if rules == WORKED_EXAMPLE:
         raise FallsShort("That is the lesson's trimmed casino machine. Design one of your own.")
-    return _on_target(rules)
+    attempt.success = on_target(attempt, rules)
 
 
-@exercise(
-    "poster_machine",
-    "A pair cannot pay less than it does, and the rare hands cost the machine little. Which long "
-    "bars of the designer's chart does that leave?",
-    "Start with two pair, and work upwards. Once a category pays less, the next one can too.",
-    "When you are close, four of a kind is the fine control: each token moves the return by about "
-    "a quarter of a percent.",
+my_machine = Exercise(
+    "my_machine",
+    [is_new_and_on_target],
+    points=2,
+    hints=[
+        "Look at the designer's chart. Changing a long bar moves the return most.",
+        "Raising the lowest pair is a big step. Use the pays of rarer hands for the fine tuning.",
+        "`designer.rules` shows your settings as Python. Copy that text into your function.",
+    ],
     seconds=10,
 )
-def poster_machine(attempt: Attempt) -> str:
-    rules = _lasting_rules(attempt, "poster_machine")
-    if broken := next(_broken_promises(rules), ""):
+
+
+# poster_machine
+
+
+@cases()
+def keeps_its_promises(attempt: Attempt) -> None:
+    rules = lasting_rules(attempt, "poster_machine")
+    if broken := attempt.use(next, _broken_promises(rules), ""):
         raise FallsShort("That machine breaks a promise.", cause=broken)
-    return f"{_on_target(rules)} It keeps every promise."
+    attempt.success = f"{on_target(attempt, rules)} It keeps every promise."
 
 
 def _broken_promises(rules: Rules) -> Iterator[str]:
@@ -253,16 +304,17 @@ def _broken_promises(rules: Rules) -> Iterator[str]:
             yield f"{strong} pays {pays[strong]}, but {weak} is weaker and pays {pays[weak]}."
 
 
-def _lasting_rules(attempt: Attempt, answer: str) -> Rules:
-    rules: Rules = require_type(attempt.value(attempt.answer), Rules, "a Rules")
-    require_repeatable(attempt.work, answer)
-    return rules
-
-
-def _on_target(rules: Rules) -> str:
-    payout = odds.solve(rules).expected_payout
-    if not 97 <= 100 * payout <= 99:
-        raise FallsShort(
-            "With best play, the return misses the target.", "97% to 99%", f"{float(payout):.3%}"
-        )
-    return f"With best play your machine returns {float(payout):.2%}."
+poster_machine = Exercise(
+    "poster_machine",
+    [keeps_its_promises],
+    points=1,
+    is_bonus=True,
+    hints=[
+        "A pair cannot pay less than it does, and the rare hands cost the machine little. Which "
+        "long bars of the designer's chart does that leave?",
+        "Start with two pair, and work upwards. Once a category pays less, the next one can too.",
+        "When you are close, four of a kind is the fine control: each token moves the return by "
+        "about a quarter of a percent.",
+    ],
+    seconds=10,
+)

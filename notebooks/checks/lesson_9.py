@@ -5,13 +5,17 @@ import random
 from functools import cache, partial
 from numbers import Real
 
-from classroom.checking.attempt import Attempt, NotYet
-from classroom.checking.exercise import exercise
+from classroom import Attempt, Exercise, NotYet, cases
+from classroom.diagnosis.errors import Meaning, Site, where_raised
 from classroom.reading.repeatable import require_one_result
 from classroom.reading.returned import require_type
 from pokerlib import odds
 from pokerlib.cards import PACK, Card, parse_cards
 from pokerlib.hand import PokerHand, best_hand
+
+from .shared.rounds import MORE_THAN_THE_SEED
+
+# best_of_seven
 
 SEVENS = """
     2D 3H 5S 7C 9D JH KS,   KS KH 9D 7C 5S 3H 2D,   2D 2H 5S 5C 9D 9H KS,   2D 3H 4S 5C 6D 7H 8S,
@@ -19,6 +23,44 @@ SEVENS = """
     4H 5S 6H 7H 8D 9H KH,   3D 3H 3S 9C 9D 9H AS,   7D 7H 7S 7C 2D 2H KS,   5H 6H 7H 8H 9H 10S AH,
     2D 3C 10S JS QS KS AS,  10S JS 2D QS 3C KS AS
 """
+
+
+def sevens() -> list[tuple[list[Card], PokerHand]]:
+    chance = random.Random(9)
+    dealt = [*map(parse_cards, SEVENS.split(",")), *(chance.sample(PACK, 7) for _ in range(250))]
+    return [(cards, best_hand(cards)) for cards in dealt]
+
+
+@cases(sevens)
+def finds_the_strongest_five(attempt: Attempt, cards: list[Card], best: PokerHand) -> None:
+    attempt.trying(cards=cards)
+    hand = require_type(attempt.value(attempt.answer, cards), PokerHand, "a PokerHand")
+    shown = f"{best} ({best.evaluate()})", f"{hand} ({hand.evaluate()})"
+    if not set(hand) <= set(cards):
+        raise NotYet("The hand holds a card that is not one of the seven.", *shown)
+    if hand.strength != best.strength:
+        level = "The category is right, but another hand of that category wins on its ranks."
+        cause = level if hand.evaluate() == best.evaluate() else ""
+        raise NotYet("These cards make a stronger hand.", *shown, cause=cause)
+
+
+best_of_seven = Exercise(
+    "best_of_seven",
+    [finds_the_strongest_five],
+    points=2,
+    success="It finds the strongest five in all {cases} cases.",
+    hints=[
+        "`combinations(cards, 5)` gives all 21 ways to choose five. Make a `PokerHand` of each.",
+        "Compare the hands by `.strength`. Their categories alone would leave ties unbroken.",
+        "Keep the best so far in a variable, or give `max` a `key` as you gave `sorted` one.",
+    ],
+    right=best_hand,
+    off_limits=[best_hand],
+    step_cost=10,
+)
+
+# estimate_equity
+
 # Yours, theirs, the board, and your share of the pot whatever comes next.
 SETTLED = [
     ("AS AH", "KD KC", "2C 5D 9H JS 3S", 1),
@@ -39,53 +81,15 @@ OPEN = [
     ("7S 2H", "AD AC", "", 401),
     ("AS 2H", "AD 3C", "", 301),
 ]
-
-
-@cache
-def sevens() -> list[tuple[list[Card], PokerHand]]:
-    chance = random.Random(9)
-    dealt = [*map(parse_cards, SEVENS.split(",")), *(chance.sample(PACK, 7) for _ in range(250))]
-    return [(cards, best_hand(cards)) for cards in dealt]
-
-
-@exercise(
-    "best_of_seven",
-    "`combinations(cards, 5)` gives all 21 ways to choose five. Make a `PokerHand` of each.",
-    "Compare the hands by `.strength`. Their categories alone would leave ties unbroken.",
-    "Keep the best so far in a variable, or give `max` a `key` as you gave `sorted` one.",
-    right=best_hand,
-    off_limits=[best_hand],
-    step_cost=10,
-)
-def best_of_seven(attempt: Attempt) -> str:
-    for cards, best in attempt.each(sevens()):
-        attempt.trying(cards=cards)
-        hand = require_type(attempt.value(attempt.answer, cards), PokerHand, "a PokerHand")
-        shown = f"{best} ({best.evaluate()})", f"{hand} ({hand.evaluate()})"
-        if not set(hand) <= set(cards):
-            raise NotYet("The hand holds a card that is not one of the seven.", *shown)
-        if hand.strength != best.strength:
-            level = "The category is right, but another hand of that category wins on its ranks."
-            cause = level * (hand.evaluate() == best.evaluate())
-            raise NotYet("These cards make a stronger hand.", *shown, cause=cause)
-    return f"It finds the strongest five in all {len(sevens())} cases."
+CLOSE = "AH KH", "9S 9C", "QH 4H 2C"
 
 
 def estimate(attempt: Attempt, table: tuple[str, str, str], trials: int, seed: int) -> float:
     mine, theirs, board = map(parse_cards, table)
     call = f"`estimate_equity(mine, theirs, board, {trials}, {seed})`"
     rows = {"mine": mine, "theirs": theirs} | ({"board": board} if board else {})
-    attempt.trying(call + ", with an empty board" * (not board), **rows)
-    try:
-        result = attempt.value(attempt.answer, mine, theirs, board, trials, seed)
-    except ValueError as error:
-        if "appears twice" not in str(error):
-            raise
-        cause = (
-            "One player's cards hold the same card twice. The new cards must differ from each "
-            "other, and from all of `mine`, `theirs` and `board`."
-        )
-        raise NotYet("", cause=cause) from error
+    attempt.trying(call + (", with an empty board" if not board else ""), **rows)
+    result = attempt.value(attempt.answer, mine, theirs, board, trials, seed)
     share = float(require_type(result, Real, "a number"))
     halves = 2 * trials * share
     if not 0 <= share <= 1 or not math.isclose(halves, round(halves), abs_tol=1e-6):
@@ -93,9 +97,20 @@ def estimate(attempt: Attempt, table: tuple[str, str, str], trials: int, seed: i
             "The result should be the pots won, divided by `trials`, with no rounding.",
             f"a number of whole and half pots / {trials}",
             repr(share),
-            fallback="It is more than 1, so it is not a share." * (share > 1),
+            fallback=("It is more than 1, so it is not a share." if share > 1 else ""),
         )
     return share
+
+
+def a_card_twice(error: BaseException, site: Site | None) -> Meaning | None:
+    """That is the only ValueError that `parse_cards` raises itself."""
+    if not isinstance(error, ValueError) or where_raised(error).f_code is not parse_cards.__code__:
+        return None
+    words = (
+        "One player's cards hold the same card twice. The new cards must differ from each other, "
+        "and from all of `mine`, `theirs` and `board`."
+    )
+    return Meaning(words, is_certain=True)
 
 
 def _why_unsettled(share: float, actual: float, is_complete: bool) -> str:
@@ -103,7 +118,23 @@ def _why_unsettled(share: float, actual: float, is_complete: bool) -> str:
         return "The trials do not all count the same, yet this board needs no new cards."
     if share == 0.5:
         return HALF_EACH if is_complete else ONE_BOARD
-    return "It counts as a tie, but the two hands differ in `.strength`." * (actual == 0.5)
+    return "It counts as a tie, but the two hands differ in `.strength`." if actual == 0.5 else ""
+
+
+@cases(SETTLED)
+def is_right_when_settled(
+    attempt: Attempt, mine: str, theirs: str, board: str, share: float
+) -> None:
+    is_complete = len(board.split()) == 5
+    actual = estimate(attempt, (mine, theirs, board), 5 if is_complete else 60, 1)
+    if actual != share:
+        outcome = {1: "`mine` should win", 0: "`theirs` should win", 0.5: "they should tie"}
+        raise NotYet(
+            f"With these cards, {outcome[share]} in every trial.",
+            f"{share:g}",
+            f"{actual:g}",
+            fallback=_why_unsettled(share, actual, is_complete),
+        )
 
 
 @cache
@@ -111,45 +142,52 @@ def exact_equity(mine: str, theirs: str, board: str) -> float:
     return float(odds.equity([mine, theirs], board)["equity"].iloc[0])
 
 
-@exercise(
+@cases(OPEN)
+def is_as_close_as_luck_allows(
+    attempt: Attempt, mine: str, theirs: str, board: str, trials: int
+) -> None:
+    actual = estimate(attempt, (mine, theirs, board), trials, 1)
+    exact = exact_equity(mine, theirs, board)
+    margin = 5 * math.sqrt(exact * (1 - exact) / trials)  # five standard errors, or more
+    if abs(actual - exact) > margin:
+        raise NotYet(
+            "The estimate is further off than luck allows.",
+            f"between {exact - margin:.3f} and {exact + margin:.3f}",
+            f"{actual:.3f}",
+            fallback=(
+                f"All {trials} trials end the same way. Each needs new cards of its own."
+                if actual in (0, 1)
+                else ""
+            ),
+        )
+
+
+@cases()
+def repeats_with_a_seed(attempt: Attempt) -> None:
+    require_one_result(partial(estimate, attempt, CLOSE, 21, 0), MORE_THAN_THE_SEED)
+
+
+@cases()
+def varies_with_the_seed(attempt: Attempt) -> None:
+    if len({estimate(attempt, CLOSE, 11, seed) for seed in range(12)}) == 1:
+        raise NotYet("Twelve seeds gave one result.", fallback="`seed` makes no difference.")
+
+
+estimate_equity = Exercise(
     "estimate_equity",
-    "Before the loop, make one generator, and a list of the cards that nobody can see.",
-    "In each trial, `generator.sample(unseen, 5 - len(board))` gives the rest of the board. Both "
-    "players use those same cards.",
-    "Compare the `.strength` of each player's `best_of_seven`. Add 1 for a win and 0.5 for a tie.",
+    [is_right_when_settled, is_as_close_as_luck_allows, repeats_with_a_seed, varies_with_the_seed],
+    points=3,
+    success="The estimates are as close as luck allows, and a tie counts as half.",
+    hints=[
+        "Before the loop, make one generator, and a list of the cards that nobody can see.",
+        "In each trial, `generator.sample(unseen, 5 - len(board))` gives the rest of the board. "
+        "Both players use those same cards.",
+        "Compare the `.strength` of each player's `best_of_seven`. Add 1 for a win and 0.5 for a "
+        "tie.",
+    ],
     off_limits=[odds.equity],
+    errors=[a_card_twice],
     seconds=15,
     steps=100_000,
     step_cost=40,
 )
-def estimate_equity(attempt: Attempt) -> str:
-    for mine, theirs, board, share in attempt.each(SETTLED):
-        is_complete = len(board.split()) == 5
-        actual = estimate(attempt, (mine, theirs, board), 5 if is_complete else 60, 1)
-        if actual != share:
-            outcome = {1: "`mine` should win", 0: "`theirs` should win", 0.5: "they should tie"}
-            raise NotYet(
-                f"With these cards, {outcome[share]} in every trial.",
-                f"{share:g}",
-                f"{actual:g}",
-                fallback=_why_unsettled(share, actual, is_complete),
-            )
-    for mine, theirs, board, trials in attempt.each(OPEN):
-        actual = estimate(attempt, (mine, theirs, board), trials, 1)
-        exact = exact_equity(mine, theirs, board)
-        margin = 5 * math.sqrt(exact * (1 - exact) / trials)  # five standard errors, or more
-        if abs(actual - exact) > margin:
-            raise NotYet(
-                "The estimate is further off than luck allows.",
-                f"between {exact - margin:.3f} and {exact + margin:.3f}",
-                f"{actual:.3f}",
-                fallback=f"All {trials} trials end the same way. Each needs new cards of its own."
-                * (actual in (0, 1)),
-            )
-    close = "AH KH", "9S 9C", "QH 4H 2C"
-    for _ in attempt.each([None]):
-        require_one_result(partial(estimate, attempt, close, 21, 0))
-    for _ in attempt.each([None]):
-        if len({estimate(attempt, close, 11, seed) for seed in range(12)}) == 1:
-            raise NotYet("Twelve seeds gave one result.", fallback="`seed` makes no difference.")
-    return "The estimates are as close as luck allows, and a tie counts as half."

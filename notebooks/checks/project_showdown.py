@@ -3,69 +3,106 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from classroom.checking.attempt import Attempt, NotYet
-from classroom.checking.exercise import exercise
-from classroom.checking.stand_ins import StandIn
+from classroom import Attempt, Exercise, NotYet, StandIn, cases
 from classroom.reading.printed import lines_of, require_lines
-from classroom.reading.returned import as_category, as_int, method, require_type
-from pokerlib.cards import Card
+from classroom.reading.returned import method, require_type
+from pokerlib.hand import Category
 from pokerlib.winners import showdown
 
-from .shared import hands as cases
-from .shared import programs
-from .shared import sweeps as hands
-from .shared.hands import Five
-from .shared.programs import TheirCards, held_by, ours
-from .shared.wrong_evaluators import EVALUATORS
-
-CARD_NAME = re.compile(r"[A-Z][a-z]+ of (?:Diamonds|Hearts|Spades|Clubs)")
-REPORT_LINE = re.compile(
-    rf"Player \d:|EVALUATION|Winner is|The game ends|{CARD_NAME.pattern}[,.]?$"
+from . import lesson_1a, lesson_1b, lesson_2a, lesson_3
+from .lesson_2a import comparator_checks
+from .lesson_2b import EVALUATORS, EVERY_STRENGTH, on_every_strength
+from .lesson_3 import (
+    announce_duel,
+    by_category,
+    by_strength,
+    on_duels,
+    some_duels,
+    wrong_tie_breaks,
+)
+from .shared import hands
+from .shared.cards import as_category, ours
+from .shared.hands import Five, category_of
+from .shared.programs import (
+    hand_init_item,
+    hand_str_item,
+    held_by,
+    is_low_to_high,
+    item,
+    stacked,
+    their_card,
+    their_cards,
+    their_hand,
 )
 
 
-def item(id: str, name: str, **options: Any) -> Callable[..., Any]:
-    return exercise(f"showdown.{id}", name=name, off_limits=programs.THE_LIBRARY, **options)
+def from_lesson(exercise: Exercise, **changes: Any) -> Exercise:
+    return replace(exercise, id=f"showdown.{exercise.id}", needs=["Card"], **changes)
+
+
+card_init = from_lesson(lesson_1a.card_init)
+card_str = from_lesson(lesson_1a.card_str)
+card_equality = from_lesson(lesson_1a.card_equality)
+deck_init = from_lesson(lesson_1b.deck_init)
+delete_card = from_lesson(lesson_1b.delete_card)
+get_random_card = from_lesson(lesson_1b.get_random_card)
+shuffle = from_lesson(lesson_1b.shuffle)
+by_value = from_lesson(lesson_2a.compare_by_value, checks=comparator_checks("rank", their_card))
+by_suit = from_lesson(lesson_2a.compare_by_suit, checks=comparator_checks("suit", their_card))
+hand_init = hand_init_item("showdown.hand_init", 1)
+hand_str = hand_str_item("showdown.hand_str", 1)
+
+
+# evaluate
+
+
+def ask_for_category(attempt: Attempt, cards: Five) -> Category:
+    return as_category(attempt.value(method(their_hand(attempt, cards), "evaluate")))
+
+
+def right_evaluate(stand_in: StandIn, self: Any) -> Any:
+    category = category_of(held_by(self))
+    return stand_in.find("Category", type(category))(int(category))
+
+
+evaluate = item(
+    "showdown.evaluate",
+    [on_every_strength(category_of, ask_for_category, EVALUATORS)],
+    "PokerHand",
+    4,
+    EVERY_STRENGTH,
+    methods={"evaluate": right_evaluate},
+)
+
+
+# winner
+
+
+def ask(attempt: Attempt, *duel: Five) -> Any:
+    given = [their_cards(attempt, cards) for cards in duel]
+    return attempt.value(attempt.answer, *given, may_change=True)
 
 
 def on_ours(function: Callable[..., Any], *both: list[Any]) -> Any:
     return function(*([ours(card) for card in cards] for cards in both))
 
 
-def right_evaluate(stand_in: StandIn, self: Any) -> Any:
-    category = cases.category_of(held_by(self))
-    return stand_in.work.names.get("Category", type(category))(int(category))
-
-
-item("hand_init", "PokerHand", methods={"__init__": programs.right_hand_init}, shared=True)(
-    programs.hand_init
+winner = item(
+    "showdown.winner",
+    [on_duels(some_duels, by_category, ask)],
+    "winner",
+    2,
+    lesson_3.winner.success,
+    right=partial(on_ours, by_category),
 )
-item("hand_str", "PokerHand", methods={"__str__": programs.right_hand_str})(programs.hand_str)
 
+# report
 
-@item("evaluate", "PokerHand", methods={"evaluate": right_evaluate})
-def evaluate(attempt: Attempt) -> str:
-    theirs = TheirCards(attempt)
-    return hands.require_on_every_strength(
-        attempt,
-        lambda cards: as_category(attempt.value(method(theirs.hand(cards), "evaluate"))),
-        cases.category_of,
-        EVALUATORS,
-    )
-
-
-def asking(attempt: Attempt) -> Callable[[Five, Five], Any]:
-    theirs = TheirCards(attempt)
-    return lambda *duel: attempt.value(attempt.answer, *map(theirs.of, duel), may_change=True)
-
-
-@item("winner", "winner", right=partial(on_ours, hands.by_category))
-def winner(attempt: Attempt) -> str:
-    ask = asking(attempt)
-    return hands.require_winners(attempt, lambda *duel: as_int(ask(*duel)))
+CARD_NAME = re.compile(r"[A-Z][a-z]+ of (?:Diamonds|Hearts|Spades|Clubs)")
 
 
 def require_report(first: Five, second: Five, text: str) -> None:
@@ -73,44 +110,62 @@ def require_report(first: Five, second: Five, text: str) -> None:
     expected, named = str(showdown(first, second)), CARD_NAME.findall(text)
     for cards, names in [(first, named[:5]), (second, named[5:])]:
         by_name = {card.name: card for card in cards}
-        if sorted(names) == sorted(by_name) and programs.is_low_to_high(
-            [by_name[n] for n in names]
-        ):
+        if sorted(names) == sorted(by_name) and is_low_to_high([by_name[n] for n in names]):
             swaps = dict(zip((card.name for card in sorted(cards)), names))
             expected = CARD_NAME.sub(lambda found: swaps.get(found[0], found[0]), expected)  # noqa: B023
     require_lines(expected, text)
 
 
-@item("report", "report", right=partial(on_ours, lambda *duel: str(showdown(*duel))))
-def report(attempt: Attempt) -> str:
-    duels, ask = hands.some_duels()[::3], asking(attempt)
-    for first, second in attempt.each(duels):
-        hands.announce_duel(attempt, first, second)
-        require_report(first, second, require_type(ask(first, second), str, "a string"))
-    return f"The text is right in {len(duels):,} games."
+@cases(lambda: some_duels()[::3])
+def reads_line_for_line(attempt: Attempt, first: Five, second: Five) -> None:
+    announce_duel(attempt, first, second)
+    require_report(first, second, require_type(ask(attempt, first, second), str, "a string"))
 
 
-@item("play", "play", needs=["Deck"])
-def play(attempt: Attempt) -> str:
-    theirs = TheirCards(attempt)
-    for first, second in attempt.each(hands.some_duels()[:20:2]):
-        attempt.trying("`play(deck)`, on a deck that gives these cards", deck=[*first, *second])
-        with suppress(SystemExit):
-            attempt.call(attempt.answer, programs.stacked(attempt, theirs.of([*first, *second])))
-        text = "\n".join(
-            line for line in lines_of(attempt.printed) if REPORT_LINE.match(line.strip())
-        )
-        in_turns = [*first, *second][::2], [*first, *second][1::2]
-        named: set[Card] = {
-            card for card in in_turns[0] if card.name in CARD_NAME.findall(text)[:5]
-        }
-        if not text:
-            raise NotYet("It printed no report.", fallback="A returned report is never seen.")
-        require_report(*(in_turns if len(named) == 5 else (first, second)), text)
-    return "It deals two hands from the deck, and prints their report."
+report = item(
+    "showdown.report",
+    [reads_line_for_line],
+    "report",
+    2,
+    lesson_3.report.success,
+    right=partial(on_ours, lambda *duel: str(showdown(*duel))),
+)
+
+# play
+
+REPORT_LINE = re.compile(
+    rf"Player \d:|EVALUATION|Winner is|The game ends|{CARD_NAME.pattern}[,.]?$"
+)
 
 
-@item("tie_break", "tie_break", right=partial(on_ours, hands.by_strength))
-def tie_break(attempt: Attempt) -> str:
-    ask = asking(attempt)
-    return hands.require_ties_broken(attempt, lambda *duel: as_int(ask(*duel)))
+@cases(lambda: some_duels()[:20:2])
+def deals_and_reports(attempt: Attempt, first: Five, second: Five) -> None:
+    ten = [*first, *second]
+    attempt.trying("`play(deck)`, on a deck that gives these cards", deck=ten)
+    with suppress(SystemExit):
+        attempt.call(attempt.answer, stacked(attempt, their_cards(attempt, ten)))
+    text = "\n".join(line for line in lines_of(attempt.printed) if REPORT_LINE.match(line.strip()))
+    if not text:
+        raise NotYet("It printed no report.", fallback="A returned report is never seen.")
+    is_in_turns = all(card.name in CARD_NAME.findall(text)[:5] for card in ten[::2])
+    require_report(*((ten[::2], ten[1::2]) if is_in_turns else (first, second)), text)
+
+
+play = item(
+    "showdown.play",
+    [deals_and_reports],
+    "play",
+    1,
+    "It deals two hands from the deck, and prints their report.",
+    needs=["Deck"],
+)
+
+tie_break = item(
+    "showdown.tie_break",
+    [on_duels(hands.duels, by_strength, ask, wrong_tie_breaks)],
+    "tie_break",
+    2,
+    lesson_3.tie_break.success,
+    is_bonus=True,
+    right=partial(on_ours, by_strength),
+)

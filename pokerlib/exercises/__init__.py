@@ -1,10 +1,12 @@
-"""Checks for the lessons' exercises, which say what went wrong and, where they can, why."""
+"""What the lessons import to check their exercises. The checks are in notebooks/checks."""
+
+from functools import partial
 
 from classroom.checking.verdict import Status, Verdict
-from classroom.code.loading import load
-from classroom.judging import judge
-from classroom.notebook import check, hint, passed, progress
-from pokerlib.lessons.checks.shared.lineup import complaints, lineup
+from classroom.code import loading
+from classroom.notebook import NotebookChecks
+from pokerlib.lessons.checks import COURSE
+from pokerlib.lessons.checks.lesson_7 import complaints, lineup
 
 __all__ = [
     "Status",
@@ -18,3 +20,8 @@ __all__ = [
     "passed",
     "progress",
 ]
+
+_checks = NotebookChecks(COURSE)
+check, hint, judge = _checks.check, _checks.hint, _checks.judge
+passed, progress = _checks.passed, _checks.progress
+load = partial(loading.load, library=COURSE.library)

@@ -76,7 +76,7 @@ def buckets(items: Iterable[object]) -> None:
             troubles.append(f"Adding {text} raises {error}")
         else:
             filed.setdefault(number, []).append((text, len(kept) > before))
-        troubles += [trouble] * bool(trouble)
+        troubles += [trouble] if trouble else []
 
     sketch, sentences = Sketch(), [f"{len(given)} offered, and the set holds {len(kept)}."]
     sketch.text(0, 0, sentences[0], bold=True)

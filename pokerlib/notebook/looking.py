@@ -59,8 +59,10 @@ def _items(values: Any, longest: int, depth: int) -> str:
     texts = [words(each, longest, depth) for each in first]
     if isinstance(values, dict):
         texts = [f"{text}: {words(values[key], longest, depth)}" for key, text in zip(first, texts)]
-    shown = (sorted(texts) if is_set else texts)[:MOST_ITEMS] + ["…"] * (len(values) > MOST_ITEMS)
-    return ", ".join(shown) + "," * (isinstance(values, tuple) and len(values) == 1)
+    shown = (sorted(texts) if is_set else texts)[:MOST_ITEMS] + (
+        ["…"] if len(values) > MOST_ITEMS else []
+    )
+    return ", ".join(shown) + ("," if isinstance(values, tuple) and len(values) == 1 else "")
 
 
 def label(thing: object, longest: int) -> tuple[str, str]:

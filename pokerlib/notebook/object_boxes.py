@@ -52,7 +52,7 @@ class Box:
 
     def __str__(self) -> str:
         parts = [f"{name} = {text}" for name, text in self.rows.items()]
-        return ", ".join(parts + [self.footer] * bool(self.footer))
+        return ", ".join(parts + ([self.footer] if self.footer else []))
 
 
 def box_of(thing: object, most: int = MOST_ROWS) -> Box:

@@ -41,7 +41,7 @@ class Outcome:
         self._lines, self._examples = table.lines, table.examples
         self.expected_payout, variance = mean_and_variance(line_totals, table.pays)
         self.variance = float(variance)
-        self.note, self._assumption = table.note, table.assumption
+        self.note, self.assumption = table.note, table.assumption
         self.has_house_rules = isinstance(table, HouseTable)
 
     @cached_property
@@ -71,7 +71,7 @@ class Outcome:
         return f"Expected payout {float(self.expected_payout):.4f}, variance {self.variance:.2f}"
 
     def __repr__(self) -> str:
-        return f"{self._figures()}\n{self.note}" if self._assumption else self._figures()
+        return f"{self._figures()}\n{self.note}" if self.assumption else self._figures()
 
 
 class Solution(Outcome):

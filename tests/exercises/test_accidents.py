@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from classroom.checking.exercise import EXERCISES
 from pokerlib.exercises import Status, check, hint, passed, progress
+from pokerlib.lessons.checks import COURSE
 from support import judge_cell, namespace
 
 
@@ -161,8 +161,8 @@ def test_a_student_s_text_stays_text():
 
 
 def test_hints_come_one_at_a_time_and_progress_follows_the_checks(capsys, monkeypatch):
-    monkeypatch.setattr("classroom.notebook._latest", {})
-    hints = EXERCISES["is_straight"].hints
+    monkeypatch.setattr(check.__self__, "_latest", {})
+    hints = COURSE.exercises["is_straight"].hints
     for text in hints:
         hint("is_straight")
         shown = capsys.readouterr().out
@@ -170,7 +170,7 @@ def test_hints_come_one_at_a_time_and_progress_follows_the_checks(capsys, monkey
     eval('check("is_pair")', namespace("2b") | {"check": check})
     progress("2b")
     assert passed("is_pair")
-    assert "Lesson 2b: 1 of 10 passed" in capsys.readouterr().out
+    assert f"Lesson 2b: 1 of {len(COURSE.lessons()['2b'].points)} passed" in capsys.readouterr().out
     with pytest.raises(ValueError, match="no exercise called 'is_pear'"):
         check("is_pear")
 

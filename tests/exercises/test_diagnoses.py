@@ -1,14 +1,14 @@
 """Each wrong answer here is a lesson's own solution with one slip of the kind students make."""
 
-import pytest
-from pokerlib.lessons.checks.shared.mistakes import Mistake
+import sys
 
-from classroom.checking.exercise import EXERCISES
-from classroom.code.student_code import StudentCode
-from classroom.judging import judge_work
+import pytest
+
+from classroom import Mistake
 from pokerlib import PokerHand
 from pokerlib.exercises import Status
-from support import judge_with_slip, namespace, run_cell, with_slip
+from pokerlib.lessons.checks import COURSE
+from support import judge_with_slip, namespace, run_cell, status_of, with_slip
 
 WHEEL = "if ranks == [2, 3, 4, 5, 14]:"
 RUN = "ranks == list(range(ranks[0], ranks[0] + 5))"
@@ -122,7 +122,9 @@ UNKNOWN = [
 
 
 def test_every_mistake_is_tried():
-    assert {row[0] for row in KNOWN} == set(Mistake)
+    modules = [it for name, it in sys.modules.items() if name.startswith(COURSE.package)]
+    found = {id(it): it for each in modules for it in vars(each).values() if type(it) is Mistake}
+    assert sorted(found.values()) == sorted({row[0] for row in KNOWN})
 
 
 @pytest.mark.parametrize("row", KNOWN, ids=lambda row: f"{row[0]}-{row[1]}")
@@ -184,8 +186,8 @@ def test_a_slip_with_words_of_its_own(exercise_id, old, new, words):
 
 @pytest.mark.parametrize("row", UNKNOWN, ids=lambda row: row[0])
 def test_the_grader_s_quick_check_refuses_it_too(row):
-    names = run_cell(with_slip(*row), namespace(EXERCISES[row[0]].lesson))
-    assert judge_work(row[0], StudentCode(names), explain=False).status == Status.NOT_YET
+    names = run_cell(with_slip(*row), namespace(COURSE.exercises[row[0]].lesson))
+    assert status_of(row[0], names) == Status.NOT_YET
 
 
 def test_two_mistakes_at_once_are_both_named():

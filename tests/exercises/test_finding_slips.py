@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 import pytest
 
-from classroom.diagnosis.bugs import BugKind
+from classroom.diagnosis import bugs
 from pokerlib import Card, Deck
 from pokerlib.exercises import Status, Verdict, judge
 from support import judge_cell, judge_with_slip, namespace, run_cell, text_of, with_slip
@@ -18,28 +18,28 @@ SWITCH = 'clicked.description = f"{card} keep"'
 
 # The exercise, what replaces what in its model answer, the slip, and part of the line to blame.
 SLIPS = [
-    ("read_rank", "label in named", "label == 'A' or 'J'", BugKind.BARE_ALTERNATIVE, "or 'J'"),
-    ("keep_button", SWITCH, SWITCH.replace(" = ", " == "), BugKind.COMPARES_FOR_ASSIGNS, "=="),
-    ("keep_button", "on_click(switch)", "on_click(switch(button))", BugKind.CALLED_TOO_SOON, "on_"),
-    ("report", 'f"EVALUATION', '"EVALUATION', BugKind.MISSING_F, "EVALUATION"),
-    ("is_straight_flush", "is_flush(cards)", "is_flush", BugKind.NOT_CALLED, "is_flush"),
+    ("read_rank", "label in named", "label == 'A' or 'J'", bugs.BARE_ALTERNATIVE, "or 'J'"),
+    ("keep_button", SWITCH, SWITCH.replace(" = ", " == "), bugs.COMPARES_FOR_ASSIGNS, "=="),
+    ("keep_button", "on_click(switch)", "on_click(switch(button))", bugs.CALLED_TOO_SOON, "on_"),
+    ("report", 'f"EVALUATION', '"EVALUATION', bugs.MISSING_F, "EVALUATION"),
+    ("is_straight_flush", "is_flush(cards)", "is_flush", bugs.NOT_CALLED, "is_flush"),
     ("round_draw", "self.finished = True", "finished = True",
-     BugKind.LOCAL_FOR_ATTRIBUTE, "True"),
-    ("estimate_chance", "generator.sample", "random.sample", BugKind.NEVER_USED, "random.sample"),
-    ("card_init", "self.suit = suit", "suit = self.suit", BugKind.BACKWARDS, "suit = self"),
-    ("card_init", "not 1 <= rank <= 13", "rank < 1 and rank > 13", BugKind.JOINING, "and"),
-    ("card_init", "rank <= 13", "rank < 13", BugKind.COMPARISON, "rank < 13"),
+     bugs.LOCAL_FOR_ATTRIBUTE, "True"),
+    ("estimate_chance", "generator.sample", "random.sample", bugs.NEVER_USED, "random.sample"),
+    ("card_init", "self.suit = suit", "suit = self.suit", bugs.BACKWARDS, "suit = self"),
+    ("card_init", "not 1 <= rank <= 13", "rank < 1 and rank > 13", bugs.JOINING, "and"),
+    ("card_init", "rank <= 13", "rank < 13", bugs.COMPARISON, "rank < 13"),
     ("card_str", "return LABELS[self.rank] + self.suit", "print(LABELS[self.rank] + self.suit)",
-     BugKind.PRINTS_FOR_RETURNS, "print"),
-    ("deck_init", "range(1, 14)", "range(1, 13)", BugKind.RANGE, "range(1, 13)"),
-    ("deck_init", "Card(rank, suit)", "Card(suit, rank)", BugKind.ARGUMENT_ORDER, "Card(suit"),
-    ("delete_card", DELETE, EACH_SLOT, BugKind.SETS_LOOP_VARIABLE, "slot = None"),
-    ("is_three_of_a_kind", ".values()", "", BugKind.KEYS_FOR_VALUES, "Counter"),
-    ("numbered", "enumerate(cards, 1)", "enumerate(cards)", BugKind.POSITION, "enumerate"),
-    ("hand_str", '" ".join', '", ".join', BugKind.WORDING, "join"),
-    ("payout", "FLUSH: 6", "FLUSH: 5", BugKind.WRONG_VALUE, "FLUSH: 5"),
-    ("balances", "        history.append", "    history.append", BugKind.INDENTATION, "append"),
-    ("legal_holds", "holds.append(list(hold))", "holds.extend(list(hold))", BugKind.WRONG_TOOL, "ext"),
+     bugs.PRINTS_FOR_RETURNS, "print"),
+    ("deck_init", "range(1, 14)", "range(1, 13)", bugs.RANGE, "range(1, 13)"),
+    ("deck_init", "Card(rank, suit)", "Card(suit, rank)", bugs.ARGUMENT_ORDER, "Card(suit"),
+    ("delete_card", DELETE, EACH_SLOT, bugs.SETS_LOOP_VARIABLE, "slot = None"),
+    ("is_three_of_a_kind", ".values()", "", bugs.KEYS_FOR_VALUES, "Counter"),
+    ("numbered", "enumerate(cards, 1)", "enumerate(cards)", bugs.POSITION, "enumerate"),
+    ("hand_str", '" ".join', '", ".join', bugs.WORDING, "join"),
+    ("payout", "FLUSH: 6", "FLUSH: 5", bugs.WRONG_VALUE, "FLUSH: 5"),
+    ("balances", "        history.append", "    history.append", bugs.INDENTATION, "append"),
+    ("legal_holds", "holds.append(list(hold))", "holds.extend(list(hold))", bugs.WRONG_TOOL, "ext"),
 ]  # fmt: skip
 
 
@@ -80,13 +80,13 @@ def test_a_slip_that_does_not_bear_on_the_failure_is_not_named():
     note = "{spare} cards"
     return max(Counter(ranks_of(cards)).values()) > 2"""
     verdict = judge_cell("is_pair", source)
-    assert verdict.causes == (BugKind.COMPARISON.wording,)
+    assert verdict.causes == (bugs.COMPARISON.wording,)
 
 
 def test_an_endless_loop_is_blamed_only_if_it_can_be_seen_to_be_stuck():
     loop = "def is_pair(cards):\n    i = 0\n    while i < 5:\n        "
     stuck = judge_cell("is_pair", loop + "j = i + 1")
-    assert (stuck.causes, stuck.lines) == ((BugKind.STUCK.wording,), ("while i < 5:",))
+    assert (stuck.causes, stuck.lines) == ((bugs.STUCK.wording,), ("while i < 5:",))
     assert judge_cell("is_pair", loop + "i = i * 2").causes == ()
 
 

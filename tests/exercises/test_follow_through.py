@@ -2,8 +2,8 @@
 
 import pytest
 
-from classroom.lessons import lessons
 from pokerlib.exercises import Status, judge, passed
+from pokerlib.lessons.checks import COURSE
 from support import namespace, run_cell, with_slip
 
 NO_WHEEL = "is_straight", "ranks == [2, 3, 4, 5, 14]", "False"
@@ -13,7 +13,7 @@ def verdicts(lesson_id, *cells):
     names = namespace(lesson_id)
     for cell in cells:
         run_cell(cell, names)
-    return {id: judge(id, names) for id in lessons()[lesson_id].points}
+    return {id: judge(id, names) for id in COURSE.lessons()[lesson_id].points}
 
 
 def failing(found):
@@ -24,7 +24,7 @@ def failing(found):
     ("lesson_id", "slip", "aided"),
     [
         ("2b", NO_WHEEL, ["is_straight_flush", "evaluate"]),
-        ("1a", ("card_init", "rank <= 13", "rank < 13"), list(lessons()["1a"].points)[1:]),
+        ("1a", ("card_init", "rank <= 13", "rank < 13"), list(COURSE.lessons()["1a"].points)[1:]),
         ("1b", ("deck_init", "(1, 14)", "(1, 13)"), ["delete_card", "get_random_card", "shuffle"]),
         ("1b", ("delete_card", "] = None", "] == None"), ["get_random_card"]),
         ("2a", ("by_value", "14 if", "1 if"), ["card_order"]),

@@ -1,10 +1,10 @@
 """The bug hunt gives marks for each suspect caught."""
 
 import pytest
-from pokerlib.lessons.checks.shared import hands as cases
-from pokerlib.lessons.checks.shared.lineup import SUSPECTS
 
 from pokerlib.exercises import Status, Verdict, check, progress
+from pokerlib.lessons.checks.lesson_7 import SUSPECTS
+from pokerlib.lessons.checks.shared import hands
 from support import judge_cell, judge_with_slip, namespace, run_cell
 
 TWO = '"4D 4H 9S 9C KD": Category.TWO_PAIR, "AD 2H 3S 4C 5D": Category.STRAIGHT'  # A and E
@@ -67,7 +67,7 @@ def test_the_share_is_what_trying_every_suspect_gives():
     caught = 0
     for evaluate, _ in SUSPECTS.values():
         try:
-            for cards in cases.hands():
+            for cards in hands.every_strength():
                 properties(evaluate, cards)
         except AssertionError:
             caught += 1

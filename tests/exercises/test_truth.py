@@ -9,10 +9,9 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from classroom.checking.attempt import Attempt
+from classroom.checking.failures import Accident
+from classroom.checking.limits import Limits
 from classroom.checking.values import shown
-from classroom.checking.verdict import Accident
-from classroom.code.student_code import StudentCode
 from classroom.guard.watch import Watch
 from pokerlib import Card, PokerHand
 from pokerlib.exercises import Status, check, judge, passed
@@ -246,19 +245,13 @@ def test_an_answer_s_own_error_is_not_hidden_by_a_like_one_from_its_helper():
     [(True, 2, False), (True, 4, True), (False, 20, False), (False, 40, True)],
 )
 def test_an_answer_is_not_stopped_for_the_check_s_own_work(is_calling, seconds, is_stopped):
-    attempt, now = Attempt(StudentCode({}), "", (), seconds=3), [0]
-    watch = Watch(attempt, lambda: False, lambda: (now[0], now[0]))
-
-    def work():
-        for now[0] in range(seconds + 1):
-            watch.look()
-
-    if is_calling:
-        attempt.call(work)
-    else:
-        attempt.call(list)
-        work()
-    assert bool(attempt.stopped_by) == is_stopped
+    limits, now = Limits(seconds=3), [0]
+    watch = Watch(limits, lambda: False, lambda: (now[0], now[0]))
+    limits.begin_call()
+    limits.is_calling = is_calling
+    for now[0] in range(seconds + 1):
+        watch.look()
+    assert bool(limits.stopped_by) == is_stopped
 
 
 AS_TEXT = """

@@ -9,12 +9,24 @@ from pathlib import Path
 import nbformat
 from nbformat.v4 import new_code_cell
 
-from classroom.lessons import lessons, newest_format
+from classroom.lessons import as_starter
 from pokerlib.lab import LESSONS
-from support import lesson
+from pokerlib.lessons.checks import COURSE
+from support import is_answer
 
-TAUGHT = [each for each in lessons(newest_format()).values() if each.points and not each.program]
+TAUGHT = [each for each in COURSE.lessons(2).values() if each.points and not each.program]
 READ_RANK = "return int(label)"  # in an answer that is worth 0.5 of lesson 2a's 6.3 points
+
+
+def lesson(start, solved=True):
+    """As it was handed out in format 2, so that its marks stay put when today's lesson changes."""
+    notebook = stored(start, 2)
+    models = iter(COURSE.lessons(2)[notebook.metadata.pokerlib.lesson].model)
+    for cell in notebook.cells:
+        cell.source = cell.source.removesuffix(" These are my own words.").removesuffix(" 950")
+        if is_answer(cell):
+            cell.source = next(models) if solved else as_starter(next(models))
+    return notebook
 
 
 def sorting(old="", new="", extra=""):

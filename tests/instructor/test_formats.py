@@ -5,26 +5,27 @@ import shutil
 from pathlib import Path
 
 import pytest
-from a_class import TAUGHT, grade, lay_out, rows_of, stored, without_metadata
+from a_class import TAUGHT, grade, lay_out, lesson, rows_of, stored, without_metadata
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
-from classroom.course_config import Choices
 from classroom.grading import gradescope
 from classroom.grading.intake import notebooks
-from classroom.lessons import lessons
 from pokerlib.cli import main
-from support import is_answer, lesson, sweep
+from pokerlib.lessons.checks import COURSE
+from support import is_answer, sweep
 
 RELEASED = {"1": 7, "2a": 6.3, "2b": 9.2, "3": 4, "4": 5, "5": 5, "6": 8, "7": 6}
-OLD = [lessons(1)[id] for id in RELEASED]
+OLD = [COURSE.lessons(1)[id] for id in RELEASED]
 FORMAT_2 = Path(__file__).with_name("format_2")
-CARDS, DECK = lessons()["1a"].max_score, lessons()["1b"].max_score
+CARDS, DECK = (COURSE.lessons(2)[id].max_score for id in ("1a", "1b"))
 
 
 def recognised(notebook, tmp_path):
     path = lay_out(tmp_path, {"a.ipynb": notebook}) / "a.ipynb"
-    return [(each.id, each.format) for each in notebooks.recognise(notebooks.read(path), Choices())]
+    return [
+        (each.id, each.format) for each in notebooks.recognise(notebooks.read(path, COURSE), COURSE)
+    ]
 
 
 def test_stored_notebooks_keep_their_exercises_and_full_marks(tmp_path):
@@ -100,7 +101,12 @@ def test_a_mixed_class_is_marked_out_of_what_each_student_was_set(tmp_path):
     export = lay_out(tmp_path, {"export.csv": book}) / "export.csv"
     grade(lay_out(tmp_path / "in", files), tmp_path / "g.csv", "--gradebook", export)
     marks = [float(row["Poker (7)"]) for row in rows_of(tmp_path / "g_gradebook.csv")[1:]]
-    assert marks == [100, 100, round(100 * DECK / (CARDS + DECK), 2), 100]
+    assert marks == [
+        100,
+        100,
+        round(100 * DECK / (COURSE.lessons()["1a"].max_score + DECK), 2),
+        100,
+    ]
 
 
 def test_a_course_file_may_still_name_lesson_1(tmp_path):
@@ -131,18 +137,18 @@ def test_a_course_file_may_still_name_lesson_1(tmp_path):
         ("1", ["01_"], 7, 7, ""),
         ("1", ["01a", "01b"], 7, 7, ""),
         ("1", ["01b"], 4, 7, "Hand in 01a_cards.ipynb"),
-        ("1b", ["01_"], 4, DECK, ""),
+        ("1b", ["01_"], 4, COURSE.lessons()["1b"].max_score, ""),
     ],
 )
 def test_gradescope_takes_a_split_lesson_whole_or_in_parts(
     tmp_path, monkeypatch, name, starts, score, most, words
 ):
-    assert f"points to {most:g}." in gradescope.build(name, tmp_path / "a.zip")
+    assert f"points to {most:g}." in gradescope.build(COURSE, name, tmp_path / "a.zip")
     files = {f"{s}.ipynb": stored(s) if s == "01_" else lesson(s) for s in starts}
     lay_out(tmp_path / "submission", files)
     (tmp_path / "source").mkdir()
     monkeypatch.chdir(tmp_path / "source")
-    monkeypatch.setattr("sys.argv", ["", name])
+    monkeypatch.setattr("sys.argv", ["", COURSE.package, name])
     gradescope.main()
     results = json.loads((tmp_path / "results/results.json").read_bytes())
     assert (results["score"], sum(test["max_score"] for test in results["tests"])) == (score, most)

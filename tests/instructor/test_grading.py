@@ -5,13 +5,13 @@ from pathlib import Path
 import nbformat
 import psutil
 import pytest
-from a_class import READ_RANK, grade, lay_out, sorting, without_metadata
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from a_class import READ_RANK, grade, lay_out, lesson, sorting, without_metadata
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from classroom.grading.intake.names import students
-from classroom.lessons import lessons
+from classroom.grading.intake.names import owners
 from pokerlib.cli import main
-from support import is_answer, lesson
+from pokerlib.lessons.checks import COURSE
+from support import is_answer
 
 
 def without_checks(notebook):
@@ -29,9 +29,10 @@ def with_checks_as(template):
 
 def blank_but_claiming_to_pass():
     notebook = lesson("02a", solved=False)
-    for cell, solved in zip(notebook.cells, lesson("02a").cells):
+    for cell in notebook.cells:
         if cell.source.startswith("check("):
-            cell.source, cell.outputs = "print('passed')", solved.outputs
+            said = {"text/plain": f"{cell.metadata.nbgrader.grade_id}: passed."}
+            cell.source, cell.outputs = "print('passed')", [new_output("display_data", said)]
             cell.metadata.nbgrader.points = 100
     return notebook
 
@@ -205,7 +206,7 @@ def test_the_run_shows_progress_changes_nothing_and_leaves_no_kernel(graded):
 
 
 def test_the_14_point_rubric():
-    points = {name: n for each in lessons().values() for name, n in each.points.items()}
+    points = {name: n for each in COURSE.lessons(2).values() for name, n in each.points.items()}
     rubric = {"play": 1, "card_order": 1, "round_deal": 0.5, "round_draw": 0.5, "hand_init": 1}
     rubric |= {
         "hand_str": 0.8,
@@ -250,7 +251,7 @@ def test_the_14_point_rubric():
     ],
 )
 def test_students_names(files, names):
-    assert students([Path(file) for file in files]) == names
+    assert [each.student for each in owners([*map(Path, files)], COURSE)] == names
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ import copy
 import random
 
 import pytest
-from a_class import TAUGHT, grade, lay_out
+from a_class import TAUGHT, grade, lay_out, lesson
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from support import is_answer, lesson
+from support import is_answer
 
 
 def edited(start, chance):

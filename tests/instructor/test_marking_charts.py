@@ -3,10 +3,10 @@
 import subprocess
 import sys
 
-from a_class import lay_out
+from a_class import lay_out, lesson
 from nbformat.v4 import new_code_cell
 
-from support import is_answer, lesson
+from support import is_answer
 
 DRAFT = """def frequency_chart(hands):
     plt.bar(range(10), frequency_table(hands)["count"])

@@ -5,11 +5,13 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from a_class import grade, lay_out, rows_of
+from a_class import grade, lay_out, lesson, rows_of
 from nbclient import NotebookClient
 
+import support
 from pokerlib.cli import main
-from support import is_answer, lesson
+from pokerlib.lessons import checks
+from support import is_answer
 
 MANUAL = (Path(__file__).parents[2] / "docs/own_course.md").read_text("utf-8")
 COURSE, FOURTEEN = re.findall(r"```toml\n(.*?)```", MANUAL, re.S)
@@ -21,7 +23,7 @@ def test_progress_and_the_grader_agree_on_the_instructor_s_choices(tmp_path):
     notebook = nbformat.read(tmp_path / "lab/02b_evaluating.ipynb", as_version=4)
     nbformat.validate(notebook)
     for cell, solved in zip(
-        filter(is_answer, notebook.cells), filter(is_answer, lesson("02b").cells)
+        filter(is_answer, notebook.cells), filter(is_answer, support.lesson("02b").cells)
     ):
         cell.source = solved.source
     by_id = {cell.id: cell for cell in notebook.cells}
@@ -33,7 +35,9 @@ def test_progress_and_the_grader_agree_on_the_instructor_s_choices(tmp_path):
         .outputs[0]
         .data["text/plain"]
     )
-    assert "10 of 10 passed, for 11.4 of 11.4 points" in shown
+    usual = checks.COURSE.lessons()["2b"]
+    count, most = len(usual.points) - len(usual.bonus), usual.max_score - 0.8 + 2 + 1
+    assert f"{count} of {count} passed, for {most:g} of {most:g} points" in shown
     assert "is_royal_flush" not in shown
 
     files = {"ann.ipynb": nbformat.writes(notebook)}
@@ -41,8 +45,8 @@ def test_progress_and_the_grader_agree_on_the_instructor_s_choices(tmp_path):
     files["bo.ipynb"] = nbformat.writes(notebook)
     rows, _ = grade(lay_out(tmp_path / "in", files), tmp_path / "g.csv", "--course", course)
     assert [(row["score"], row["max_score"]) for row in rows.values()] == [
-        ("11.4", "11.4"),
-        ("10.4", "11.4"),
+        (f"{most:g}", f"{most:g}"),
+        (f"{most - 1:g}", f"{most:g}"),
     ]
     assert "is_royal_flush" not in rows["ann.ipynb"]
     report = (tmp_path / "g_report.html").read_text("utf-8")

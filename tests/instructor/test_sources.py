@@ -9,6 +9,7 @@ import pytest
 
 import snapshots
 from pokerlib.lab import LESSONS
+from pokerlib.lessons.checks import COURSE
 from publishing import published_copy
 from support import NAMES, lesson
 
@@ -31,7 +32,7 @@ def test_plain_nbgrader_takes_the_sources_as_they_are(tmp_path):
     nbgrader("export", "--assignment=['week']")
     with (tmp_path / "grades.csv").open() as file:
         scores = {row["student_id"]: round(float(row["score"]), 1) for row in csv.DictReader(file)}
-    assert scores == {"done": 6.3, "blank": 0}
+    assert scores == {"done": round(sum(COURSE.lessons()["2a"].points.values()), 1), "blank": 0}
 
 
 @pytest.fixture

@@ -10,14 +10,14 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from a_class import READ_RANK, as_bytes, grade, lay_out, model, rows_of, sorting
+from a_class import READ_RANK, as_bytes, grade, lay_out, lesson, model, rows_of, sorting
 
+import support
 from classroom.grading.intake import download
 from classroom.grading.reports import similarity, tables
 from classroom.grading.running import workers as runner
 from pokerlib.cli import main
 from pokerlib.grading import grade_folder
-from support import lesson
 
 RIGHT, WRONG = sorting(), sorting(READ_RANK, "return label")
 WORK = {
@@ -181,7 +181,7 @@ def test_a_second_run_replaces_all_or_nothing(tmp_path, monkeypatch):
     before = {path: path.read_bytes() for path in tmp_path.rglob("g*") if path.is_file()}
     (folder / "bo.ipynb").unlink()
 
-    def half_written(results, path):
+    def half_written(results, course, path):
         path.write_text("file,stu")
         raise OSError(28, "No space left on device")
 
@@ -236,7 +236,7 @@ def test_a_program_is_one_row_whatever_its_files_are_called(tmp_path):
         "lee_LATE_42_3_video_poker-1.py": game,
         "lee_LATE_42_4_cards-1.py": cards,
         "kim_7_5_KimA17.py": model("video_poker"),
-        "ola_8_6_project_video_poker.ipynb": lesson("project_video_poker"),
+        "ola_8_6_project_video_poker.ipynb": support.lesson("project_video_poker"),
     }
     rows, _ = grade(lay_out(tmp_path / "in", files), tmp_path / "g.csv")
     found = [(row["student"], row["score"], row["note"][:25]) for row in rows.values()]

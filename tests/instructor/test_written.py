@@ -3,16 +3,18 @@
 from html import escape
 
 import pytest
-from a_class import TAUGHT, grade, lay_out, stored
+from a_class import grade, lay_out, lesson, stored
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from classroom.checking.showing import prose
+import support
 from classroom.grading.intake import notebooks
 from classroom.grading.intake.written import written_answers
-from classroom.lessons import answer_heading, lessons
-from support import lesson
+from classroom.lessons import answer_heading
+from classroom.text import prose
+from pokerlib.lessons.checks import COURSE
 
-ID, QUESTION = next(iter(lessons()["2a"].questions.items()))
+TODAY = [it for it in COURSE.lessons(COURSE.newest_format).values() if not it.program]
+ID, QUESTION = next(iter(COURSE.lessons(2)["2a"].questions.items()))
 HEADING, WORDS = answer_heading(ID), "Dates have one order, so a < b is clear."
 
 
@@ -29,7 +31,7 @@ def answered(*cells, after_question=""):
 
 def found_in(notebook, its_lesson, tmp_path):
     path = lay_out(tmp_path, {"a.ipynb": notebook}) / "a.ipynb"
-    return [each.answer for each in written_answers(notebooks.read(path), its_lesson)]
+    return [each.answer for each in written_answers(notebooks.read(path, COURSE), its_lesson)]
 
 
 PLACES = {
@@ -46,24 +48,26 @@ PLACES = {
 
 @pytest.mark.parametrize("place", PLACES)
 def test_an_answer_is_found(place, tmp_path):
-    assert found_in(PLACES[place], lessons()["2a"], tmp_path)[0] == WORDS
+    assert found_in(PLACES[place], COURSE.lessons(2)["2a"], tmp_path)[0] == WORDS
 
 
-@pytest.mark.parametrize("each", [lessons()["0"], *TAUGHT], ids=lambda each: each.id)
+@pytest.mark.parametrize("each", TODAY, ids=lambda each: each.id)
 def test_each_lesson_asks_for_words_and_its_own_are_not_taken_for_an_answer(each, tmp_path):
     assert 1 <= len(each.questions) <= 2
     assert all(question["good"] for question in each.questions.values())
-    assert found_in(lesson(each.file, solved=False), each, tmp_path) == [""] * len(each.questions)
+    assert found_in(support.lesson(each.file, solved=False), each, tmp_path) == [""] * len(
+        each.questions
+    )
 
 
 def test_the_prediction_in_lesson_0_is_gathered(tmp_path):
-    notebook = lesson("00", solved=False)
+    notebook = support.lesson("00", solved=False)
     for cell in notebook.cells:
         if cell.source.startswith("*My prediction:*"):
             cell.source += " 950"
         elif cell.cell_type == "code":
             cell.source = cell.source.replace("# My prediction:", "# My prediction: 600")
-    assert found_in(notebook, lessons()["0"], tmp_path)[0] == "950"
+    assert found_in(notebook, COURSE.lessons()["0"], tmp_path)[0] == "950"
 
 
 def test_the_report_has_the_answers_and_the_notes_and_students_see_no_notes(tmp_path):

@@ -23,13 +23,13 @@ def set_timer(timer):
 sys.modules["pyodide_js"] = SimpleNamespace(setInterruptBuffer=set_timer)
 shell = InteractiveShell.instance(colors="nocolor")
 with patch("sys.platform", "emscripten"):
-    from classroom.grading import one_file as checking
+    from classroom.grading import one_file
     from classroom.guard import page
 
-page = SimpleNamespace(timer=0.02, ceiling=math.inf, overruns=0)
-page._page = lambda: page
+state = SimpleNamespace(timer=0.02, ceiling=math.inf, overruns=0)
+page._page = lambda: state
 page._heap = lambda: lambda: SimpleNamespace(in_use=0)
-checking.Workers = checking.InPage
+one_file.Workers = one_file.InPage
 
 said = []
 for cell in json.loads(Path("cells").read_bytes()):

@@ -8,8 +8,8 @@ from zipfile import ZipFile
 import pytest
 from packaging.utils import canonicalize_name
 
-from classroom.handout import SOLUTION, handout
-from classroom.lessons import lessons
+from classroom.lessons import SOLUTION
+from pokerlib.lessons.checks import COURSE
 from publishing import ROOT
 from support import NAMES
 
@@ -22,6 +22,9 @@ def build(*arguments):
 def text_in(name, content):
     if name.endswith(".ipynb"):
         return "\n".join("".join(cell["source"]) for cell in json.loads(content)["cells"])
+    if "/formats/" in name:
+        lessons = json.loads(content).values()
+        return "\n".join(cell for each in lessons for cell in each["given"] + each["model"])
     return content.decode(errors="replace")
 
 
@@ -37,20 +40,20 @@ def test_no_model_answer_is_in_the_site_or_its_wheel(site):
     files = {str(path): path.read_bytes() for path in site.glob("files/**/*.*")}
     (wheel,) = site.glob("wheels/pokerlib-*.whl")
     with ZipFile(wheel) as archive:
-        files |= {name: archive.read(name) for name in archive.namelist() if "/lessons/" in name}
+        files |= {name: archive.read(name) for name in archive.namelist() if "/formats/" in name}
         assert not [name for name in archive.namelist() if name.endswith(".pyc")]
     text = "\n".join(text_in(*each) for each in files.items())
     answers = [
         "\n".join(block[0].splitlines()[1:-1])
-        for lesson in lessons().values()
-        for block in SOLUTION.finditer(handout(lesson).model)
+        for lesson in COURSE.lessons().values()
+        for block in SOLUTION.finditer("\n".join(lesson.model))
     ]
     # One line, such as `self.rank = rank`, may well stand in an example too.
     answers = [answer for answer in answers if "\n" in answer]
     assert len(answers) > 30
     assert [answer for answer in answers if answer in text] == []
     assert "BEGIN SOLUTION" not in text
-    assert not list(site.rglob("solutions"))
+    assert not list(site.rglob("solutions")) and not list(site.glob("files/checks"))
 
 
 def test_a_new_build_drops_old_lessons_and_keeps_other_files(tmp_path):

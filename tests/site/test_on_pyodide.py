@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from classroom.handout import is_definition
+from classroom.lessons import is_definition
 from pokerlib.lab import LESSONS
 from pokerlib.odds.dealer import Dealer
 from publishing import ROOT

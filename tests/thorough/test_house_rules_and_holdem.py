@@ -3,11 +3,11 @@
 from unittest.mock import Mock
 
 import pytest
-from pokerlib.lessons.checks import lesson_8 as house_rules
 from tqdm import tqdm
 
 from pokerlib import odds
 from pokerlib.exercises import Status, judge
+from pokerlib.lessons.checks import lesson_8 as house_rules
 from support import judge_cell, judge_with_slip, namespace, run_cell, with_slip
 
 INIT, FACES = "super().__init__(sides)", "return super().faces() + [self.favourite] * self.extra"

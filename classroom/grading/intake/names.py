@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
-from classroom.lessons import lessons
+from classroom.course import Course
 
 CANVAS = re.compile(r"(?P<name>.+?)(?P<late>_LATE)?_(?P<id>\d+)_(?P<file>\d+)_(?P<rest>.+)")
 MOODLE = re.compile(r"(?P<name>.*)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<rest>.*)")
@@ -32,11 +32,7 @@ class Owner:
     order: int = 0  # A later upload has a higher one. Canvas's is the file's id.
 
 
-def students(files: Sequence[PurePath]) -> list[str]:
-    return [owner.student for owner in owners(files)]
-
-
-def owners(files: Sequence[PurePath], assignment: str = "") -> list[Owner]:
+def owners(files: Sequence[PurePath], course: Course, assignment: str = "") -> list[Owner]:
     """`assignment` is Blackboard's name for it, if that is known."""
     paths = [unicodedata.normalize("NFC", file.as_posix()).split("/") for file in files]
     shared = 0  # Unzipping often leaves folders round everything.
@@ -55,7 +51,7 @@ def owners(files: Sequence[PurePath], assignment: str = "") -> list[Owner]:
         _by_moodle(path)
         or _by_blackboard(path, prefix)
         or (canvas if is_canvas else None)
-        or _by_place(path, shared, trust_numbers)
+        or _by_place(path, shared, trust_numbers, course)
         for path, canvas in zip(paths, by_canvas)
     ]
 
@@ -105,20 +101,24 @@ def _shared_start(fronts: set[str]) -> str:
     return start
 
 
-def _by_place(path: list[str], shared: int, trust_numbers: bool) -> Owner:
+def _by_place(path: list[str], shared: int, trust_numbers: bool, course: Course) -> Owner:
     """By the first folder that could be a name, or else the file, or else what is round it."""
     for depth in [*range(shared, len(path)), *reversed(range(shared))]:
         part = ENDING.sub("", path[depth])
         numbered = NAME_AND_ID.match(part) if trust_numbers or depth < len(path) - 1 else None
-        name = numbered[1] + numbered[2] if numbered else _tidied(part, ".ipynb" in path[depth])
+        name = (
+            numbered[1] + numbered[2]
+            if numbered
+            else _tidied(part, ".ipynb" in path[depth], course)
+        )
         if name and not NOT_A_STUDENT.fullmatch(name):
             return Owner(name, "/".join(path[depth + 1 :] or path[-1:]))
     return Owner("", path[-1])
 
 
-def _tidied(text: str, is_notebook: bool) -> str:
-    for lesson in lessons().values():
+def _tidied(text: str, is_notebook: bool, course: Course) -> str:
+    for lesson in course.lessons().values():
         text = text.replace(lesson.file, "")
-    for lesson in lessons().values():
+    for lesson in course.lessons().values():
         text = text.replace(lesson.id, "") if lesson.program and not is_notebook else text
     return NOT_A_NAME.sub("", text).strip(" _-")

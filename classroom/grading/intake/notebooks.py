@@ -8,11 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from classroom.checking.exercise import find
 from classroom.code import syntax
-from classroom.course_config import CourseConfig
-from classroom.handout import handout
-from classroom.lessons import Lesson, newest_format
+from classroom.course import Course
+from classroom.lessons import Lesson
 
 LARGEST_FILE = 50 * 2**20
 
@@ -48,12 +46,12 @@ def require_size(path: Path) -> None:
         raise ValueError(f"The file is larger than the limit of {LARGEST_FILE // 2**20} MB.")
 
 
-def read(path: Path) -> Notebook:
+def read(path: Path, course: Course) -> Notebook:
     """Saved outputs are never read."""
     require_size(path)
     try:
         saved = json.loads(path.read_bytes())
-        label = dict(saved.get("metadata", {}).get("pokerlib", {}))
+        label = dict(saved.get("metadata", {}).get(course.name, {}))
         cells = [
             Cell(
                 re.sub(r"\r\n?", "\n", "".join(cell["source"])),
@@ -66,16 +64,18 @@ def read(path: Path) -> Notebook:
         notebook = Notebook(cells, str(label.get("lesson", "")), format)
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise ValueError(f"The file is damaged, or is not a notebook ({error}).") from None
-    if notebook.format and notebook.format > newest_format():
-        raise ValueError(f"It is in lesson format {notebook.format}, so it needs a newer pokerlib.")
+    if notebook.format and notebook.format > course.newest_format:
+        raise ValueError(
+            f"It is in lesson format {notebook.format}, so it needs a newer {course.name}."
+        )
     return notebook
 
 
-def recognise(notebook: Notebook, config: CourseConfig) -> list[Lesson]:
+def recognise(notebook: Notebook, course: Course) -> list[Lesson]:
     """The lessons in it, likeliest first. Some editors drop the label, so the text counts too."""
-    clues = _Clues(notebook)
-    labelled = config.lessons(notebook.format).get(notebook.lesson)
-    found = sorted(filter(clues.evidence, config.versions()), key=clues.evidence, reverse=True)
+    clues = _Clues(notebook, course)
+    labelled = course.lessons(notebook.format).get(notebook.lesson)
+    found = sorted(filter(clues.evidence, course.versions), key=clues.evidence, reverse=True)
     if not found:
         raise ValueError("It is not one of the course's lessons.")
     chosen: list[Lesson] = []
@@ -94,7 +94,8 @@ def _overlap(one: Lesson, other: Lesson) -> bool:
 
 
 class _Clues:
-    def __init__(self, notebook: Notebook) -> None:
+    def __init__(self, notebook: Notebook, course: Course) -> None:
+        self.course = course
         self.label = notebook.lesson
         self.prose = "\n".join(cell.text for cell in notebook.cells if not cell.is_code)
         self.checked = {str(cell.marking.get("grade_id")) for cell in notebook.cells}
@@ -114,18 +115,17 @@ class _Clues:
         return 3 * _share(set(() if lesson.program else lesson.points), self.checked) + is_named
 
     def evidence(self, lesson: Lesson) -> float:
-        done = _share(_answers(lesson), self.defined)
+        done = _share(self.answers(lesson), self.defined)
         return self.traces(lesson) + done * (done >= 0.5)
 
     def in_common(self, lesson: Lesson) -> int:
         """How many of its statements, answers and questions are here, to tell its formats apart."""
         words = [f"# {lesson.title}", *(each["ask"] for each in lesson.questions.values())]
-        code = (handout(lesson).given & self.statements) | (_answers(lesson) & self.defined)
+        code = (lesson.dumps & self.statements) | (self.answers(lesson) & self.defined)
         return len(code) + sum(each in self.prose for each in words)
 
-
-def _answers(lesson: Lesson) -> set[str]:
-    return set() if lesson.program else {find(id).name for id in lesson.points}
+    def answers(self, lesson: Lesson) -> set[str]:
+        return set() if lesson.program else {self.course.exercise(id).name for id in lesson.points}
 
 
 def _share(wanted: set[str], found: set[str]) -> float:

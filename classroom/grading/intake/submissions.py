@@ -7,11 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
-from classroom.checking.exercise import find
+from classroom.course import Course
 from classroom.grading.intake import names, notebooks
 from classroom.grading.intake.download import Entry
 from classroom.grading.intake.names import Owner
-from classroom.lessons import Lesson, lessons
+from classroom.lessons import Lesson
 
 RENAMED = re.compile(r"(-\d+| ?\(\d+\)|-Copy\d+)*\.py(\.txt)?$", re.IGNORECASE)
 DOCUMENTS = (".pdf", ".html", ".doc", ".docx", ".zip")
@@ -29,23 +29,25 @@ class Submission:
 
 
 def gather(
-    entries: Sequence[Entry], one_student: bool = False
+    entries: Sequence[Entry], course: Course, one_student: bool = False
 ) -> tuple[list[Submission], list[PurePosixPath]]:
     """The submissions, and the files that were passed over."""
-    owned = list(zip(entries, names.owners([e.name for e in entries], _assignment(entries))))
+    owned = list(
+        zip(entries, names.owners([e.name for e in entries], course, _assignment(entries)))
+    )
     if one_student:
         owned = [(entry, Owner("student", str(entry.name))) for entry in entries]
     by_student, by_folder = defaultdict(list), defaultdict(list)
     for entry, owner in owned:
         by_student[owner.student or entry.name].append((entry, owner))
-        if _is_python(entry) and not owner.system and not _is_a_program(entry, owner):
+        if _is_python(entry) and not owner.system and not _is_a_program(entry, owner, course):
             by_folder[entry.name.parent].append((entry, owner))
     found = []
     for theirs in by_student.values():
         neighbours = [
             each for folder in {e.name.parent for e, _ in theirs} for each in by_folder[folder]
         ]
-        found += _of_one_student(theirs, neighbours)
+        found += _of_one_student(theirs, neighbours, course)
     used = {each.path for each in found} | {
         path for each in found for path in each.modules.values()
     }
@@ -55,9 +57,9 @@ def gather(
     return sorted(found, key=lambda each: each.name), others
 
 
-def named_after(folder: str, found: list[Submission]) -> list[Submission]:
+def named_after(folder: str, found: list[Submission], course: Course) -> list[Submission]:
     """A folder that holds only files under their handed-out names is one student's."""
-    handed_out = {each.program or f"{each.file}.ipynb" for each in lessons().values()}
+    handed_out = {each.program or f"{each.file}.ipynb" for each in course.lessons().values()}
     if any(each.owner.student or each.name.name not in handed_out for each in found):
         return found
     return [replace(each, owner=replace(each.owner, student=folder)) for each in found]
@@ -79,19 +81,25 @@ def _is_python(entry: Entry) -> bool:
     return not entry.trouble and bool(RENAMED.search(entry.name.name))
 
 
-def _is_a_program(entry: Entry, owner: Owner) -> bool:
-    return any(any(fit_as(each, entry, owner)) for each in lessons().values() if each.program)
+def _is_a_program(entry: Entry, owner: Owner, course: Course) -> bool:
+    return any(
+        any(fit_as(each, entry, owner, course))
+        for each in course.lessons().values()
+        if each.program
+    )
 
 
-def _of_one_student(theirs: list[Owned], neighbours: list[Owned]) -> list[Submission]:
+def _of_one_student(
+    theirs: list[Owned], neighbours: list[Owned], course: Course
+) -> list[Submission]:
     code = [each for each in theirs if _is_python(each[0])]
     found = [
         Submission(entry.name, owner, entry.path, "", modules_for(entry, code + neighbours))
         for entry, owner in theirs
         if not entry.trouble and notebooks.is_notebook(entry.name.name, entry.path)
     ]
-    for project in [each for each in lessons().values() if each.program]:
-        mains = [(fit, *each) for each in code if any(fit := fit_as(project, *each))]
+    for project in [each for each in course.lessons().values() if each.program]:
+        mains = [(fit, *each) for each in code if any(fit := fit_as(project, *each, course))]
         if mains:
             _, entry, owner = max(mains, key=lambda main: (main[0][0], main[2].order, main[0][1]))
             modules = modules_for(entry, code + neighbours)
@@ -105,21 +113,21 @@ def _of_one_student(theirs: list[Owned], neighbours: list[Owned]) -> list[Submis
     return found
 
 
-def fit_as(project: Lesson, entry: Entry, owner: Owner) -> tuple[bool, int]:
+def fit_as(project: Lesson, entry: Entry, owner: Owner, course: Course) -> tuple[bool, int]:
     """Whether the file has the project's name, and how like the project it is, from 0 up."""
     text = ""
     with suppress(OSError), entry.path.open(encoding="utf-8", errors="replace") as file:
         text = file.read(1_000_000)
     stem = re.sub(r"[^a-z]", "", PurePosixPath(owner.original).name.lower())
     named = [
-        each.id for each in lessons().values() if each.program and each.id.replace("_", "") in stem
+        each.id
+        for each in course.lessons().values()
+        if each.program and each.id.replace("_", "") in stem
     ]
     is_named = stem.endswith(project.id.replace("_", "") + "py") or named == [project.id]
-    wanted = {find(id).name for id in project.points if not id.endswith(".compiles")}
+    wanted = {it.name for it in map(course.exercise, project.exercises) if it.checks}
     held = sum(bool(re.search(rf"^(def|class|from .*) {name}\b", text, re.M)) for name in wanted)
-    is_showdown = bool(re.search(r"^def (report|winner)\b|def get_random_card", text, re.M))
-    has_game = bool(re.search(r"^def (play|report)\b", text, re.M))
-    looks_like = has_game and not named and is_showdown == (project.id == "showdown")
+    looks_like = not named and course.guess_project(text) == project.id
     is_test = stem.startswith("test")
     return (is_named and not is_test, held + 1 if (is_named or looks_like) and not is_test else 0)
 

@@ -7,8 +7,7 @@ from itertools import pairwise
 
 from classroom.grading.intake.notebooks import Cell, Notebook
 from classroom.handing_out import EXERCISE, QUESTION, RECAP
-from classroom.handout import handout, opening
-from classroom.lessons import Lesson, answer_heading
+from classroom.lessons import Lesson, answer_heading, opening
 
 LONGEST = 5000  # characters of one answer
 HOW_TO_ANSWER = re.compile(r"Double-click the next line.*?Shift\+Enter\.")  # in any of its wordings
@@ -25,7 +24,7 @@ def written_answers(notebook: Notebook, lesson: Lesson) -> list[Written]:
     """A cell that nbgrader would leave to a person counts as a question too."""
     found = []
     for id, question in lesson.questions.items():
-        parts = _parts(notebook.cells, id, question, handout(lesson).openings)
+        parts = _parts(notebook.cells, id, question, lesson.openings)
         answer = "\n\n".join(dict.fromkeys(filter(None, map(str.strip, parts))))
         found.append(Written(question["ask"], answer[:LONGEST], question.get("good", "")))
     for cell in notebook.cells:

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
-from classroom.checking.showing import evidence_html, paragraph, prose
-from classroom.checking.verdict import Status
+from classroom.checking.verdict import Status, evidence_html
 from classroom.grading.marking import Result, rubric
 from classroom.grading.reports.pages import code_html, page
 from classroom.grading.running.workers import Outcome
+from classroom.text import paragraph, prose
 
 PAGE_NAME = re.compile(r".*-[0-9a-f]{6}\.html")
-LOOKS = {Status.PASSED: "passed", Status.NOT_YET: "failed", Status.NOT_ATTEMPTED: "blank"}
+LOOKS = {Status.PASSED: "passed", Status.NOT_YET: "failed"}
 
 
 def page_name(result: Result) -> str:
@@ -34,8 +34,9 @@ def feedback_page(result: Result, outcome: Outcome) -> bytes:
         code = code_html(outcome.listings[verdict.exercise], verdict)
         if code and verdict.status == Status.PASSED:
             code = f"<details><summary>Your code</summary>{code}</details>"
+        look = LOOKS.get(verdict.status, "blank")
         parts.append(
-            f'<section class="{LOOKS[verdict.status]}"><h2>{escape(heading)}</h2>'
+            f'<section class="{look}"><h2>{escape(heading)}</h2>'
             f"{paragraph(verdict.message)}{evidence_html(verdict)}{code}</section>"
         )
     parts += [f"<p>{prose(each)}</p>" for each in result.left_to_read()]

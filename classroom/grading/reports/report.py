@@ -5,21 +5,22 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from statistics import mean
 
-from classroom.checking.showing import prose
+from classroom.course import Course
 from classroom.grading.marking import Result
 from classroom.grading.reports import similarity
 from classroom.grading.reports.charts import pass_rates, spread
 from classroom.grading.reports.pages import code_html, page
 from classroom.grading.running.workers import Outcome
-from classroom.lessons import Lesson, versions
-from pokerlib.console import counted
+from classroom.lessons import Lesson
+from classroom.text import counted, prose
 
 MOST_CAUSES = 10
 MODEL = "the model solution"
 
 
 class Report:
-    def __init__(self) -> None:
+    def __init__(self, course: Course) -> None:
+        self.course = course
         self._causes: dict[object, list[tuple[str, str]]] = {}  # by file
         self._examples: dict[tuple[str, str], str] = {}
         self._shares: dict[object, dict[str, float]] = {}  # by file, and then by exercise
@@ -46,7 +47,7 @@ class Report:
         parts = [part for id in sorted(by_lesson) for part in self._marks(by_lesson[id])]
         parts += ["<h2>The commonest causes</h2>", *self._commonest(counted_results)]
         parts += ["<h2>Who needs a look</h2>", _needing_a_look(results)]
-        parts += ["<h2>Work that is alike</h2>", *_alike(by_lesson)]
+        parts += ["<h2>Work that is alike</h2>", *_alike(by_lesson, self.course)]
         parts += ["<h2>Written answers</h2>", *_written(counted_results)]
         return page("The class's results", parts)
 
@@ -57,7 +58,7 @@ class Report:
             if lesson := result.lesson:
                 formats.setdefault((*lesson.points.items(),), (lesson, []))[1].append(result)
         for lesson, group in formats.values():
-            which = f", in format {lesson.format}" * (len(formats) > 1)
+            which = f", in format {lesson.format}" if len(formats) > 1 else ""
             shares = {id: [self._shares[each.file][id] for each in group] for id in lesson.points}
             yield f"<h2>{escape(lesson.title)}{which}</h2>"
             yield spread(group)
@@ -87,7 +88,10 @@ def _needing_a_look(results: Sequence[Result]) -> str:
         if each.lesson and not each.lesson.points:  # It was handed in for its written answers.
             continue
         is_low = bool(each.points) and 2 * each.score < each.max_score
-        if why := [f"Under half: {each.score:g} of {each.max_score:g}."] * is_low + each.notes:
+        if (
+            why := ([f"Under half: {each.score:g} of {each.max_score:g}."] if is_low else [])
+            + each.notes
+        ):
             cells = [each.who, each.lesson.id if each.lesson else "", " ".join(why)]
             rows.append("<tr>" + "".join(f"<td>{escape(cell)}</td>" for cell in cells) + "</tr>")
     head = "<tr><th>Student</th><th>Lesson</th><th>Why</th></tr>"
@@ -113,11 +117,11 @@ def _written(results: Sequence[Result]) -> Iterator[str]:
         yield "<p>There are none.</p>"
 
 
-def _alike(by_lesson: dict[str, list[Result]]) -> Iterator[str]:
+def _alike(by_lesson: dict[str, list[Result]], course: Course) -> Iterator[str]:
     yield "<p>The same code, once names and comments are set aside. No mark is changed for it.</p>"
     found = []
     for id, group in by_lesson.items():
-        models = {similarity.of_model(each) for each in versions() if each.id == id}
+        models = {similarity.of_model(each) for each in course.versions if each.id == id}
         students = defaultdict(list)
         for result in filter(lambda each: each.likeness, group):
             students[MODEL if result.likeness in models else result.likeness].append(result.who)

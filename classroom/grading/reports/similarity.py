@@ -5,7 +5,6 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from classroom.handout import handout
 from classroom.lessons import Lesson
 
 SHORTEST = 150  # nodes of syntax. Less code than that comes out alike by itself.
@@ -26,7 +25,7 @@ def fingerprint(statements: Iterable[ast.stmt]) -> str:
 
 
 def of_model(lesson: Lesson) -> str:
-    return _of_text(handout(lesson).model)
+    return _of_text("\n".join(lesson.model))
 
 
 @cache

@@ -4,9 +4,9 @@ import csv
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from classroom.course import Course
 from classroom.grading.marking import Result
 from classroom.grading.totals import Total
-from classroom.lessons import lessons
 
 COLUMNS = ["file", "student", "lesson", "score", "max_score", "note"]
 
@@ -16,8 +16,8 @@ def inert(text: str) -> str:
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def write_grades(results: Sequence[Result], path: Path) -> None:
-    order = list(lessons())
+def write_grades(results: Sequence[Result], course: Course, path: Path) -> None:
+    order = list(course.lessons())
     seen = sorted(
         (each.lesson for each in results if each.lesson), key=lambda it: order.index(it.id)
     )
@@ -34,7 +34,11 @@ def _row(result: Result) -> dict[str, str]:
         "score": "" if result.our_fault else f"{result.score:g}",
         "max_score": f"{result.max_score:g}",
         "note": inert(" ".join(result.notes)),
-    } | {lesson.label(id): f"{got:g}" for id, got in result.points.items() if lesson}
+    } | {
+        lesson.label(id): f"{got:g}"
+        for id, got in result.points.items()
+        if lesson and id not in result.unchecked
+    }
 
 
 def write_totals(totals: Sequence[Total], path: Path) -> None:

@@ -20,7 +20,7 @@ class InPage(Workers):
 
     def _carry_out(self, folder: Path) -> Outcome:
         with chdir(folder):
-            worker.work(folder)
+            worker.work(self.course, folder)
         outcome = Outcome()
         for kind, *details in map(json.loads, (folder / "events").read_bytes().splitlines()):
             record(outcome, kind, details)

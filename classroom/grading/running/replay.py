@@ -15,15 +15,15 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-import pokerlib.exercises
-from classroom.checking.exercise import find
 from classroom.checking.readiness import is_blank
 from classroom.checking.verdict import Status, Verdict
 from classroom.code import loading, syntax
-from classroom.code.student_code import Reach, StudentCode, globals_read
+from classroom.code.copying import Copy
+from classroom.code.student_code import globals_read
+from classroom.course import Course
 from classroom.grading.running.events import Events
-from classroom.handout import handout, is_definition
-from classroom.lessons import Lesson
+from classroom.lessons import Lesson, is_definition
+from classroom.notebook import NotebookChecks
 
 MOST_MIXES = 32  # of its helpers' versions, for one version of an answer
 PATIENCE = 6  # After this many statements have been cut short, only definitions are run.
@@ -40,16 +40,16 @@ def shell() -> Any:
     shell.run_line_magic = lambda name, line: name in ("time", "run") and line_magic(name, line, 2)
     shell.run_cell_magic = lambda name, *rest: name == "writefile" and cell_magic(name, *rest)
     del shell.user_ns["exit"], shell.user_ns["quit"]
-    for name in ("check", "hint", "passed", "progress"):
-        setattr(pokerlib.exercises, name, lambda *_, **__: None)
+    NotebookChecks.is_grading = True
     return shell
 
 
 class Replay:
-    def __init__(self, lesson: Lesson, events: Events, timeout: float) -> None:
-        self.lesson, self.events, self.timeout = lesson, events, timeout
+    def __init__(self, course: Course, lesson: Lesson, events: Events, timeout: float) -> None:
+        self.course, self.lesson, self.events, self.timeout = course, lesson, events, timeout
         self.names: dict[str, Any] = shell().user_ns
-        self.answers = {id: find(id).name for id in lesson.points}
+        self.work = course.notebook(self.names)
+        self.answers = {id: course.exercise(id).name for id in lesson.points}
         self.versions: dict[str, list[Any]] = defaultdict(list)  # all that each name has meant
         self.best: dict[str, Any] = {}  # a version that has passed
         self.earned: dict[str, Any] = {}  # each with the version that passed unaided, or None
@@ -58,7 +58,7 @@ class Replay:
         self.cut_short = len(events.skip)
 
     def run(self, cells: list[tuple[str, bool]]) -> None:
-        for number, tool in enumerate(handout(self.lesson).tools):
+        for number, tool in enumerate(self.lesson.tools):
             loading.remember(f"<lesson {number}>", tool)
             with suppress(NameError):  # It builds on an answer, and will be run in its place.
                 exec(compile(tool, f"<lesson {number}>", "exec"), self.names)
@@ -69,7 +69,7 @@ class Replay:
             before = {name: self.names.get(name) for name in self.answers.values()}
             for node in filter(needed.__contains__, nodes):
                 failed = self._run(number, node)
-                again += [(number, node)] * _is_worth_repeating(node, failed)
+                again += [(number, node)] if _is_worth_repeating(node, failed) else []
             self._judge_new([n for n, old in before.items() if self.names.get(n) is not old])
         # A cell can have been moved above something that it needs.
         for number, node in again:
@@ -96,7 +96,7 @@ class Replay:
 
     def _needed(self, nodes: list[ast.stmt]) -> set[ast.stmt]:
         """The lesson's own experiments are slow, and are run only if the student builds on them."""
-        given = handout(self.lesson).given
+        given = self.lesson.dumps
         self.written = [node for node in nodes if ast.dump(node) not in given]
         needed = {node for node in nodes if node in self.written or is_definition(node)}
         waiting = list(self.written)
@@ -111,10 +111,12 @@ class Replay:
     def _run(self, number: int, node: ast.stmt) -> bool:
         if self.cut_short >= PATIENCE and not is_definition(node):
             return False
-        trouble = self.events.run_statement(node, f"<cell {number}>", self.names, self.timeout)
-        self.cut_short += trouble.endswith("cut short")
+        trouble = self.events.run_statement(
+            node, f"<cell {number}>", self.names, self.timeout, self.work.owns
+        )
         if trouble:
-            self.troubles.setdefault(number, f"Cell {number} {trouble}.")
+            self.cut_short += trouble.was_cut_short
+            self.troubles.setdefault(number, f"Cell {number} {trouble.words}.")
         for name, value in self.names.items():
             if not self.versions[name] or self.versions[name][-1] is not value:
                 self.versions[name].append(value)
@@ -139,11 +141,12 @@ class Replay:
                 if (verdict := self._verdict(id, explain=False)).status == Status.PASSED:
                     self._earn(verdict)
                     break
-                if verdict.share > most:
-                    best, most = mix, verdict.share
+                share = 1 if verdict.status == Status.BROKEN else verdict.share  # It may be right.
+                if share > most:
+                    best, most = mix, share
             else:
                 self.names.update(best)
-                self.events.verdict(self._verdict(id, explain=True), StudentCode(self.names))
+                self.events.verdict(self.course, self._verdict(id, explain=True), self.work)
 
     def _verdict(self, id: str, explain: bool, sound: set[str] | None = None) -> Verdict:
         if sound is None:
@@ -152,18 +155,19 @@ class Replay:
         name = self.answers[id]
         version = [each is self.names.get(name) for each in self.versions[name]]
         return self.events.judge(
+            self.course,
+            self.lesson,
             id,
-            StudentCode(self.names, has_passed=sound),
+            self.course.notebook(self.names, has_passed=sound),
             explain,
             version.index(True) if any(version) else "",
-            self.lesson,
         )
 
     def _earn(self, verdict: Verdict) -> None:
         name = self.answers[verdict.exercise]
         self.earned[verdict.exercise] = None if verdict.stand_ins else self.names[name]
         self.best[name] = self.names[name]
-        self.events.verdict(verdict, StudentCode(self.names))
+        self.events.verdict(self.course, verdict, self.work)
 
     def _likeliest(self, name: str) -> list[Any]:
         """One that has passed, then the latest, and a stub only if there is nothing else."""
@@ -179,7 +183,7 @@ class Replay:
         own = self._likeliest(answer)
         for version in sorted(own, key=lambda each: not callable(each)):
             self.names.update(usual | {answer: version})
-            used = sorted(Reach(StudentCode(self.names), [answer]).names - {answer})
+            used = sorted(Copy(self.work, [answer]).names_read - {answer})
             rivals = [name for name in used if len(self._likeliest(name)) > 1]
             for values in islice(product(*map(self._likeliest, rivals)), MOST_MIXES):
                 yield usual | {answer: version} | dict(zip(rivals, values))

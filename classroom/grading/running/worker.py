@@ -1,6 +1,6 @@
-"""The process in which a student's code runs. It tells runner.py how it goes, through a file.
+"""The process in which a student's code runs. It tells workers.py how it goes, through a file.
 
-A job names the `lesson`, its `format`, the instructor's `course` file, the `timeout` for one
+A job names the `lesson`, its `format`, the instructor's `config` file, the `timeout` for one
 statement, the steps to `skip`, and for a notebook its `cells`.
 """
 
@@ -9,29 +9,28 @@ import json
 import os
 import signal
 import sys
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from pokerlib.lessons.checks.shared import hands as cases
-
 from classroom import course_config
 from classroom.code.loading import Program
+from classroom.course import Course
 from classroom.grading.reports import similarity
 from classroom.grading.running.events import Events
 from classroom.grading.running.replay import Replay, shell
-from classroom.rubric import judge_program
+from classroom.judging import judge_program
 
 
-def main(folders: list[str]) -> None:
+def main(package: str, folder: str = "") -> None:
+    """Do the job in the folder. With none, fork a worker for each folder that stdin names."""
     gc.set_threshold(50_000)  # The cases are many small objects, none of them garbage.
-    if folders:
-        _work_and_end(Path(folders[0]))
-    import pokerlib.notebook  # noqa: F401  (Every lesson does, and it is slow to load.)
-
+    course = import_module(package).COURSE
+    if folder:
+        _work_and_end(course, Path(folder))
     shell()
-    for cards in cases.hands():
-        cases.category_of(cards)
-    cases.duels()
+    course.warm_up()
     gc.freeze()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     for line in sys.stdin:
@@ -41,39 +40,40 @@ def main(folders: list[str]) -> None:
             signal.signal(signal.SIGCHLD, signal.SIG_DFL)
             for stream in range(3):
                 os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-            _work_and_end(Path(json.loads(line)))
+            _work_and_end(course, Path(json.loads(line)))
 
 
-def _work_and_end(folder: Path) -> None:
-    work(folder)
+def _work_and_end(course: Course, folder: Path) -> None:
+    work(course, folder)
     os._exit(0)  # Whatever the student's code has left running ends here too.
 
 
-def work(folder: Path) -> None:
+def work(course: Course, folder: Path) -> None:
     job = json.loads((folder / "job").read_bytes())
     with (folder / "events").open("a", encoding="utf-8", buffering=1) as file:
         events = Events(file, job["skip"])
         try:
             os.chdir(folder / "work")
-            events.tell("done", _judged(job, events))
+            events.tell("done", _judged(course, job, events))
         except BaseException as error:
             events.tell("fault", f"{type(error).__name__}: {error}")
 
 
-def _judged(job: dict[str, Any], events: Events) -> str:
-    lesson = course_config.read(job["course"] and Path(job["course"])).lessons(job["format"])[
-        job["lesson"]
-    ]
+def _judged(course: Course, job: dict[str, Any], events: Events) -> str:
+    course = course_config.read(course, job["config"] and Path(job["config"]))
+    lesson = course.lessons(job["format"])[job["lesson"]]
     if not lesson.program:
         sys.path.append(os.getcwd())
-        replay = Replay(lesson, events, job["timeout"])
+        replay = Replay(course, lesson, events, job["timeout"])
         replay.run(job["cells"])
         replay.judge()
         return similarity.fingerprint(replay.written)
-    program = Program(Path(lesson.program), events.run_statement)
+    program = Program(Path(lesson.program), course.library, events.run_statement)
     with program.loaded():
         for note in program.notes:
             events.tell("note", note)
-        for verdict in judge_program(program, lesson, events.judge):
-            events.verdict(verdict, program.work)
+        for verdict in judge_program(
+            course, program, lesson, partial(events.judge, course, lesson)
+        ):
+            events.verdict(course, verdict, program.work)
     return similarity.fingerprint(program.statements)

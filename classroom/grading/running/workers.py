@@ -19,10 +19,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-import pokerlib
 from classroom.checking.verdict import Verdict
+from classroom.course import Course
 
-if sys.platform != "emscripten":  # A web page has no processes: see page_runner.py.
+if sys.platform != "emscripten":  # A web page has no processes: see in_page.py.
     import psutil
 
 MOST_MEMORY = 3 * 2**29  # for a worker and all that it starts; one statement may take 1 GB
@@ -37,10 +37,13 @@ ENVIRONMENT = {
     "PIP_DRY_RUN": "1",  # A student's code must not install anything here.
     "PIP_NO_INDEX": "1",
 }
-WORKER = (
-    "import sys; sys.path.insert(0, sys.argv[1]); import pokerlib; del sys.path[0]\n"
-    "from classroom.grading.running.worker import main; main(sys.argv[2:])"
-)
+# The packages are found where this process has them, which Python might not search by itself.
+WORKER = """
+import json, sys
+for package, folder in json.loads(sys.argv[1]).items():
+    sys.path.insert(0, folder); __import__(package); del sys.path[0]
+from classroom.grading.running.worker import main; main(*sys.argv[2:])
+"""
 
 
 class OurFault(Exception):
@@ -56,12 +59,12 @@ class Outcome:
 
 
 class Workers:
-    def __init__(self, many: bool = False) -> None:
-        self.cancelled = threading.Event()
+    def __init__(self, course: Course, many: bool = False) -> None:
+        self.course, self.cancelled = course, threading.Event()
         self._forks = many and sys.platform == "linux"
         self._lock = threading.Lock()
         self._nursery: subprocess.Popen[str] | None = None
-        self._scratch = tempfile.TemporaryDirectory(prefix="pokerlib", ignore_cleanup_errors=True)
+        self._scratch = tempfile.TemporaryDirectory(prefix="grading", ignore_cleanup_errors=True)
 
     def __enter__(self) -> Self:
         return self
@@ -113,7 +116,9 @@ class Workers:
 
     def _start(self, folder: Path) -> psutil.Process:
         """Where it is safe, workers are forked from one that has loaded everything already."""
-        command = [sys.executable, "-P", "-c", WORKER, str(Path(pokerlib.__path__[0]).parent)]
+        packages = ["classroom", self.course.name, self.course.package.partition(".")[0]]
+        homes = {name: str(Path(sys.modules[name].__path__[0]).parent) for name in packages}
+        command = [sys.executable, "-P", "-c", WORKER, json.dumps(homes), self.course.package]
         environment = {**os.environ, **ENVIRONMENT, "IPYTHONDIR": self._scratch.name}
         environment.pop("NBGRADER_EXECUTION", None)
         with (folder / "errors").open("w") as errors, self._lock:

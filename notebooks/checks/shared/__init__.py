@@ -1,1 +1,1 @@
-"""What the checks share: cases, ways to read and compare results, and known wrong answers."""
+"""What the checks of several lessons share."""

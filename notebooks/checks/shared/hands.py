@@ -97,7 +97,7 @@ def _near_flush(example: PokerHand, odd_place: int, chance: random.Random) -> Fi
 
 
 @cache
-def hands() -> list[Five]:
+def every_strength() -> list[Five]:
     """Every strength once, the rare ones several times, and hands one card short of a flush."""
     chance = random.Random(1)
     found = []

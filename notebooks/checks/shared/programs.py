@@ -1,16 +1,17 @@
 """What the two projects' checks share. They know only the stated names, and no way of storing."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import cache
 from itertools import pairwise
 from typing import Any
 
-from classroom.checking.attempt import Attempt, NotYet
-from classroom.checking.stand_ins import StandIn
+from classroom import Attempt, Check, Exercise, NotYet, StandIn, cases
 from classroom.checking.values import attributes
-from classroom.reading.returned import require_type, text_of
+from classroom.reading.returned import (
+    require_type,
+    text_of,
+)
 from pokerlib import console, odds, sorting
 from pokerlib.cards import Card, as_text, parse_cards
 from pokerlib.deck import Deck
@@ -19,11 +20,11 @@ from pokerlib.rules import Rules
 from pokerlib.video_poker import VideoPoker
 from pokerlib.winners import Showdown, showdown
 
-from . import hands as cases
+from ..lesson_2a import ACE_ONLY_LOW
+from ..lesson_2b import LIBRARY_EVALUATORS, METHODS
+from . import hands
+from .cards import ours, written
 from .hands import Five
-from .mistakes import Mistake
-from .sweeps import LIBRARY_EVALUATORS
-from .wrong_evaluators import METHODS
 
 CARD_TEXT = re.compile(r"\b(?:10|[2-9JQKA])[DHSC]\b")
 THE_LIBRARY: list[Callable[..., Any]] = [
@@ -36,30 +37,43 @@ THE_LIBRARY: list[Callable[..., Any]] = [
 ]
 
 
-class TheirCards(dict[Card, Any]):
-    """The student's own card for each of the library's, made when it is first needed."""
-
-    def __init__(self, attempt: Attempt) -> None:
-        self.attempt = attempt
-
-    def __missing__(self, card: Card) -> Any:
-        if "Card" not in self.attempt.work.names:
-            raise NotYet("There is no `Card` yet.")
-        self[card] = self.attempt.work.card(card)
-        return self[card]
-
-    def of(self, cards: Iterable[Card]) -> list[Any]:
-        return [self[card] for card in cards]
-
-    def hand(self, cards: Five) -> Any:
-        return self.attempt.call(self.attempt.answer, self.of(cards), may_change=True)
-
-
-def ours(card: Any) -> Card:
-    return _card(card.rank, card.suit)
+def item(
+    id: str,
+    checks: Sequence[Check],
+    name: str,
+    points: float,
+    success: str,
+    needs: Sequence[str] = (),
+    **options: Any,
+) -> Exercise:
+    return Exercise(
+        id,
+        checks,
+        name=name,
+        points=points,
+        success=success,
+        needs=["Card", *needs],
+        off_limits=THE_LIBRARY,
+        **options,
+    )
 
 
-_card = cache(Card)  # Making a card checks it, which is slow.
+def their_card(attempt: Attempt, card: Card) -> Any:
+    if (kind := attempt.find("Card")) is None:
+        raise NotYet("There is no `Card` yet.")
+    return attempt.use(kind, written(card).rank, written(card).suit)
+
+
+def their_cards(attempt: Attempt, cards: Iterable[Card]) -> list[Any]:
+    """Each is made only once."""
+    made = attempt.kept.setdefault("their cards", {})
+    return [
+        made[it] if it in made else made.setdefault(it, their_card(attempt, it)) for it in cards
+    ]
+
+
+def their_hand(attempt: Attempt, cards: Five) -> Any:
+    return attempt.call(attempt.answer, their_cards(attempt, cards), may_change=True)
 
 
 def cards_in(text: str) -> list[Card]:
@@ -81,6 +95,25 @@ def held_by(hand: Any) -> Five:
     return cards_in(str(hand))
 
 
+def stacked(attempt: Attempt, cards: list[Any]) -> Any:
+    """A deck of the student's own class, which gives these cards in this order."""
+
+    def deal(self: Any, count: int = 1) -> list[Any]:
+        return [cards.pop(0) for _ in range(count)]
+
+    theirs = attempt.find("Deck")
+    methods = {
+        "deal": deal,
+        "get_random_card": lambda self: cards.pop(0),
+        "shuffle": lambda self: None,
+    }
+    kind: Any = type("Deck", (theirs,) if attempt.copy.work.owns_class(theirs) else (), methods)
+    deck = kind.__new__(kind)
+    with suppress(Exception):
+        deck.__init__()
+    return deck
+
+
 def right_hand_init(stand_in: StandIn, self: Any, cards: list[Any]) -> None:
     in_order = sorted(cards, key=ours)
     stand_in.try_theirs(self, list(in_order))
@@ -88,55 +121,37 @@ def right_hand_init(stand_in: StandIn, self: Any, cards: list[Any]) -> None:
         self.cards = in_order
 
 
-def right_hand_str(_: StandIn, self: Any) -> str:
-    return as_text(sorted(held_by(self)))
+@cases(lambda: hands.every_strength()[:23] + hands.every_strength()[23::40])
+def holds_its_cards(attempt: Attempt, cards: Five) -> None:
+    attempt.trying("`PokerHand(cards)`", cards=cards)
+    if not attributes(hand := their_hand(attempt, cards)) and not hasattr(hand, "__slots__"):
+        cause = "The cards are not stored on `self`, so the hand does not have its own."
+        raise NotYet("The new hand holds nothing.", fallback=cause)
 
 
-def hand_init(attempt: Attempt) -> str:
-    theirs = TheirCards(attempt)
-    for cards in attempt.each(cases.hands()[:23] + cases.hands()[23::40]):
-        attempt.trying("`PokerHand(cards)`", cards=cards)
-        if not attributes(hand := theirs.hand(cards)) and not hasattr(hand, "__slots__"):
-            cause = "The cards are not stored on `self`, so the hand does not have its own."
-            raise NotYet("The new hand holds nothing.", fallback=cause)
-    return "A hand can be made from any five cards."
+@cases(lambda: hands.every_strength()[:23] + hands.every_strength()[23::20])
+def prints_low_to_high(attempt: Attempt, cards: Five) -> None:
+    attempt.trying("`str(PokerHand(cards))`", cards=cards)
+    text = require_type(text_of(attempt, their_hand(attempt, cards)), str, "a string")
+    found = cards_in(text)
+    if sorted(found) != sorted(cards) or not is_low_to_high(found):
+        ace_first = sorted((card.rank for card in cards), key=lambda rank: rank % 14)
+        is_low = [card.rank for card in found] == ace_first and found != cards
+        raise NotYet(
+            "The text should give the cards from low to high.",
+            as_text(sorted(cards)),
+            text,
+            cause=ACE_ONLY_LOW if is_low else "",
+            fallback="The cards are left in the order that they came in." if found == cards else "",
+        )
 
 
-def hand_str(attempt: Attempt) -> str:
-    theirs = TheirCards(attempt)
-    for cards in attempt.each(cases.hands()[:23] + cases.hands()[23::20]):
-        attempt.trying("`str(PokerHand(cards))`", cards=cards)
-        text = require_type(text_of(attempt, theirs.hand(cards)), str, "a string")
-        found = cards_in(text)
-        if sorted(found) != sorted(cards) or not is_low_to_high(found):
-            ace_first = sorted(cards, key=lambda card: card.rank % 14)
-            is_low = [card.rank for card in found] == [
-                card.rank for card in ace_first
-            ] and found != cards
-            raise NotYet(
-                "The text should give the cards from low to high.",
-                as_text(sorted(cards)),
-                text,
-                [Mistake.ACE_ONLY_LOW] * is_low,
-                fallback="The cards are left in the order that they came in." * (found == cards),
-            )
-    return "Hands print from low to high."
+def hand_init_item(id: str, points: float) -> Exercise:
+    success, methods = "A hand can be made from any five cards.", {"__init__": right_hand_init}
+    return item(id, [holds_its_cards], "PokerHand", points, success, methods=methods, shared=True)
 
 
-def stacked(attempt: Attempt, cards: list[Any]) -> Any:
-    """A deck of the student's own class, which gives these cards in this order."""
-
-    def deal(self: Any, count: int = 1) -> list[Any]:
-        return [cards.pop(0) for _ in range(count)]
-
-    theirs = attempt.work.names.get("Deck")
-    methods = {
-        "deal": deal,
-        "get_random_card": lambda self: cards.pop(0),
-        "shuffle": lambda self: None,
-    }
-    kind: Any = type("Deck", (theirs,) if attempt.work.owns_class(theirs) else (), methods)  # type: ignore[arg-type]
-    deck = kind.__new__(kind)
-    with suppress(Exception):
-        deck.__init__()
-    return deck
+def hand_str_item(id: str, points: float) -> Exercise:
+    methods = {"__str__": lambda _, self: as_text(sorted(held_by(self)))}
+    success = "Hands print from low to high."
+    return item(id, [prints_low_to_high], "PokerHand", points, success, methods=methods)

@@ -1,13 +1,13 @@
-"""Answers that play a round for each seed, and give a number for each."""
+"""What lessons 5a, 5b and 9 share: seeds, and answers that play a round for each."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from classroom.checking.attempt import Attempt, NotYet
-from classroom.checking.values import MOST_ITEMS, as_words
+from classroom import Attempt, Check, Known, NotYet, as_words, cases
+from classroom.checking.values import MOST_ITEMS
 from classroom.reading.approx import all_near, is_near, resemblance
 from classroom.reading.returned import wrong_kind
 from pokerlib.console import counted
@@ -20,43 +20,54 @@ UNREPEATABLE = (
     "A second call with the same seeds gave a different list. For the cards to repeat, each deck "
     "must be made from its seed."
 )
+MORE_THAN_THE_SEED = (
+    "The cards depend on more than the seed. Use only a generator made from it, and never reorder "
+    "`PACK`."
+)
 
 
-def played(strategy: Strategy, deck: Deck) -> int:
+def payout_of(strategy: Strategy, deck: Deck) -> int:
     game = VideoPoker(ANY_PAIR, deck)
     game.draw(strategy(game.hand))
     return game.payout
 
 
-def require_rounds(
-    attempt: Attempt,
-    strategies: list[Strategy],
-    seeds: Sequence[int],
-    right: list[int],
-    rivals: Callable[[], Mapping[str, list[int]]],
-) -> None:
-    """Call the answer. `rivals` gives what known mistakes would, each under its wording."""
-    given = [*(each.__name__ for each in strategies), repr(seeds)]
-    name = "paired_differences" if strategies[1:] else "play_rounds"
-    attempt.trying(f"`{name}({', '.join(given)})`")
-    found = _numbers(attempt.value(attempt.answer, *strategies, seeds))
-    if len(found) != len(right):
-        message = f"There are {len(seeds)} seeds, but the list has {counted(len(found), 'item')}."
-        raise NotYet(message, as_words(right), as_words(found))
-    if all_near(found, right):
-        return
-    first = next(place for place in range(len(right)) if not is_near(found[place], right[place]))
-    shown = (right, found) if len(seeds) <= MOST_ITEMS else (right[first], found[first])
-    cause = "" if attempt.hurried else resemblance(found, rivals())
-    if not (cause or attempt.hurried) and all(isinstance(each, Real) for each in found):
-        again = _numbers(attempt.value(attempt.answer, *strategies, seeds))
-        cause = UNREPEATABLE * (len(again) == len(found) and again != found)
-    message = f"The round with seed {seeds[first]} is not right."
-    raise NotYet(message, as_words(shown[0]), as_words(shown[1]), cause=cause)
+def on_rounds(
+    name: str,
+    runs: Sequence[tuple[Any, ...]],
+    right_for: Callable[..., list[int]],
+    known: list[Known],
+) -> Check:
+    """Each run is one or more strategies, and then some seeds."""
+
+    def explain(attempt: Attempt, failure: NotYet, *run: Any) -> None:
+        if found := attempt.kept.get("wrong"):
+            failure.cause = resemblance(found, known, *run)
+            if not failure.cause and all(isinstance(each, Real) for each in found):
+                again = _numbers(attempt.value(attempt.answer, *run))
+                failure.cause = UNREPEATABLE if len(again) == len(found) and again != found else ""
+
+    @cases(runs, explain=explain)
+    def gives_each_round(attempt: Attempt, *run: Any) -> None:
+        *strategies, seeds = run
+        attempt.trying(f"`{name}({', '.join(each.__name__ for each in strategies)}, {seeds!r})`")
+        found, right = _numbers(attempt.value(attempt.answer, *run)), right_for(*run)
+        if len(found) != len(right):
+            message = (
+                f"There are {len(seeds)} seeds, but the list has {counted(len(found), 'item')}."
+            )
+            raise NotYet(message, as_words(right), as_words(found))
+        if not all_near(found, right):
+            attempt.kept["wrong"] = found
+            first = next(n for n in range(len(right)) if not is_near(found[n], right[n]))
+            shown = (right, found) if len(seeds) <= MOST_ITEMS else (right[first], found[first])
+            raise NotYet(f"The round with seed {seeds[first]} is not right.", *map(as_words, shown))
+
+    return gives_each_round
 
 
 def _numbers(result: Any) -> list[Any]:
     """From a list, a tuple, an array or a Series."""
-    if not isinstance(result, list | tuple) and np.ndim(result) != 1:
+    if not isinstance(result, list | tuple) and getattr(result, "ndim", 0) != 1:
         raise wrong_kind(result, "a list, with a number for each seed")
     return [each.item() if isinstance(each, np.generic) else each for each in result]

@@ -1,0 +1,107 @@
+"""The commands that every course has: lab, check, grade and gradescope."""
+
+import argparse
+import io
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from classroom import course_config, handing_out, lab
+from classroom.course import Course
+
+
+def add_commands(commands: Any, package: str) -> None:
+    """To argparse's subparsers. The package of checks is loaded only if one of these is run."""
+    command = commands.add_parser(
+        "lab",
+        help="lay out the lessons and open JupyterLab",
+        epilog="Other options, such as --no-browser or --port=9000, are passed to JupyterLab.",
+    )
+    command.add_argument("folder", nargs="?", default=".", type=Path, metavar="DIR")
+    command.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
+    command.add_argument("--solutions", action="store_true", help="add the solutions as well")
+    command.set_defaults(run=run_lab)
+
+    command = commands.add_parser("check", help="mark one project or notebook as grade would")
+    command.add_argument("file", type=Path, metavar="FILE")
+    command.set_defaults(run=run_check)
+
+    command = commands.add_parser("grade", help="grade a folder or a zip of handed-in work")
+    command.add_argument("folder", type=Path, metavar="DIR_OR_ZIP")
+    command.add_argument("--out", required=True, type=Path, metavar="FILE.csv")
+    command.add_argument("--gradebook", type=Path, metavar="EXPORT.csv", help="fill a copy of this")
+    command.add_argument("--column", metavar="NAME", help="the gradebook's column to fill")
+    command.add_argument("--jobs", type=int, metavar="N", help="submissions to run at once")
+    command.add_argument(
+        "--timeout", type=int, default=30, metavar="SECONDS", help="for one statement"
+    )
+    command.set_defaults(run=run_grade)
+
+    command = commands.add_parser("gradescope", help="build a Gradescope autograder")
+    command.add_argument("lesson", metavar="LESSON_OR_PROJECT", help="its id, or its file's name")
+    command.add_argument("--out", required=True, type=Path, metavar="FILE.zip")
+    command.set_defaults(run=run_gradescope)
+
+    for name in ("lab", "check", "grade", "gradescope"):
+        own = "your own choice of exercises and points"
+        commands.choices[name].add_argument("--course", type=Path, metavar="FILE.toml", help=own)
+        commands.choices[name].set_defaults(package=package)
+
+
+def course_for(options: argparse.Namespace) -> Course:
+    return course_config.read(import_module(options.package).COURSE, options.course)
+
+
+def run_lab(options: argparse.Namespace) -> None:
+    course = course_for(options)
+    added = handing_out.lay_out(course, options.folder)
+    if options.solutions:
+        source, copies = course.folder / "solutions", options.folder / "solutions"
+        added += lab.copy_missing(source, copies, Path.read_bytes)  # To be read, outputs and all.
+    print(f"The lessons are in {options.folder.resolve()} ({len(added)} added).", flush=True)
+    if not options.copy_only:
+        first, *_ = course.lessons().values()
+        lab.open_lab(options.folder, f"{first.file}.ipynb", options.others)
+
+
+def run_check(options: argparse.Namespace) -> int:
+    from classroom.grading.one_file import check_file
+
+    if sys.stderr.isatty():
+        print(f"Marking {options.file}. A slow answer can take a few minutes.", file=sys.stderr)
+    marks = check_file(course_for(options), options.file)
+    print(marks)
+    return 0 if marks.are_full else 1
+
+
+def run_grade(options: argparse.Namespace) -> None:
+    from classroom.grading.whole_class import grade_class
+
+    named = {name: vars(options)[name] for name in ("jobs", "timeout", "gradebook", "column")}
+    print(grade_class(course_for(options), options.folder, options.out, **named))
+
+
+def run_gradescope(options: argparse.Namespace) -> None:
+    from classroom.grading.gradescope import build
+
+    print(build(course_for(options), options.lesson, options.out))
+
+
+def run(parser: argparse.ArgumentParser, arguments: list[str] | None) -> int:
+    """Run the command, and return its exit status."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # Not every terminal knows every character.
+    options, others = parser.parse_known_args(arguments)
+    options.others = others
+    if others and (options.command != "lab" or options.copy_only):
+        parser.error(f"unrecognized arguments: {' '.join(others)}")
+    try:
+        return options.run(options) or 0
+    except (ValueError, OSError) as error:
+        print(f"{parser.prog}: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("\nStopped.", file=sys.stderr)
+        return 130

@@ -1,0 +1,30 @@
+"""Small pieces of text and HTML. Styles are inline, since Jupyter may strip any others."""
+
+import re
+from html import escape
+
+LONGEST = 400  # characters of a student's value to show
+
+
+def counted(number: int, thing: str) -> str:
+    """Such as "1 row" or "6 rows"."""
+    return f"{number:,} {thing}" if number == 1 else f"{number:,} {thing}s"
+
+
+def shortened(text: str, longest: int = LONGEST) -> str:
+    return text if len(text) <= longest else text[:longest] + "..."
+
+
+def prose(text: str) -> str:
+    """Text made safe for HTML, with `backticks` set as code."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
+
+
+def paragraph(text: str) -> str:
+    return f'<div style="margin-top:6px">{prose(text)}</div>'
+
+
+def boxed(html: str, colour: str, padding: int = 6) -> str:
+    """The class stops Jupyter from setting a student's text as mathematics, if it has a $."""
+    style = f"border-left:5px solid {colour};padding:{padding}px 12px"
+    return f'<div class="mathjax_ignore" style="{style}">{html}</div>'
