@@ -18,7 +18,7 @@ class OutOfTyping(BaseException):
 
 
 class Typist:
-    """A stand-in for input() that types these lines, and shows them as a console would.
+    """Its `ask` stands in for input(). It types these lines as a console would show them.
 
     `before` is given each prompt first, and may stop the program.
     """
@@ -28,7 +28,7 @@ class Typist:
     ) -> None:
         self.lines, self.before, self.asked = list(lines), before, 0
 
-    def __call__(self, prompt: str = "") -> str:
+    def ask(self, prompt: str = "") -> str:
         self.before(prompt)
         self.asked += 1
         if self.asked > len(self.lines):
@@ -37,10 +37,12 @@ class Typist:
         return self.lines[self.asked - 1]
 
 
-def played(program: Callable[[Typist], object], lines: Iterable[str]) -> tuple[object, str]:
+def played(
+    program: Callable[[Callable[[str], str]], object], lines: Iterable[str]
+) -> tuple[object, str]:
     """What one of the course's own functions returns and prints, given this typing."""
     with redirect_stdout(io.StringIO()) as screen:
-        return program(Typist(lines)), screen.getvalue()
+        return program(Typist(lines).ask), screen.getvalue()
 
 
 def lines_of(text: str) -> list[str]:

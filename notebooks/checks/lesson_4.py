@@ -238,9 +238,9 @@ def right_discards(ask: console.Ask) -> list[int]:
     return console.ask_positions(ask, 3)
 
 
-def typist(attempt: Attempt, lines: list[str]) -> Typist:
+def typist(attempt: Attempt, lines: list[str]) -> console.Ask:
     def before(prompt: str) -> None:
-        if ask.asked == len(lines):
+        if player.asked == len(lines):
             attempt.limits.stop(NotYet("Your code asked again after the player had finished."))
         if not prompt and attempt.printed.endswith(f"{console.PROMPT}\n"):
             cause = "The prompt is printed. Pass it in, as `ask(PROMPT)`."
@@ -248,7 +248,8 @@ def typist(attempt: Attempt, lines: list[str]) -> Typist:
                 NotYet("The typing should be on the prompt's own line.", cause=cause)
             )
 
-    return (ask := Typist(lines, before))
+    player = Typist(lines, before)
+    return player.ask
 
 
 def takes_the_typing(attempt: Attempt, lines: list[str]) -> None:

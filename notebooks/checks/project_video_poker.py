@@ -219,14 +219,14 @@ def play(attempt: Attempt, top: str, typing: str | list[str]) -> Game:
 
     cards, lines = parse_cards(top), typing.split() if isinstance(typing, str) else typing
     attempt.trying(f"The player types {lines}.", deck=cards)
-    ask = Typist([*lines, "0"], end_if_over)  # A game that asks once too often can still finish.
+    player = Typist([*lines, "0"], end_if_over)  # A game that asks once too often can still end.
     deck, error = stacked(attempt, their_cards(attempt, dict.fromkeys([*cards, *PACK]))), None
-    vars(builtins)["input"] = ask  # A person at the keyboard could not tell the two apart.
+    vars(builtins)["input"] = player.ask  # A person at the keyboard could not tell the two apart.
     try:
-        attempt.call(attempt.answer, deck, ask)
+        attempt.call(attempt.answer, deck, player.ask)
     except (Exception, SystemExit, OutOfTyping) as ended:
         error = ended
-    return Game([" ".join(line.split()) for line in lines_of(attempt.printed)], ask.asked, error)
+    return Game([" ".join(line.split()) for line in lines_of(attempt.printed)], player.asked, error)
 
 
 def _require_hand(heading: str, right: list[Card], found: list[Card]) -> None:

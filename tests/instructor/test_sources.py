@@ -1,11 +1,15 @@
 import csv
 import os
+import re
 import shutil
 import subprocess
 import sys
+from textwrap import dedent
 
 import nbformat
 import pytest
+from a_class import lay_out, rows_of, stored
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 import snapshots
 from pokerlib.lab import LESSONS
@@ -96,3 +100,48 @@ def test_the_build_refuses_to_alter_a_released_format(copy, file, old, new, word
     assert done.returncode == 1
     assert words in done.stderr and "is released" in done.stderr
     assert snapshots_in(copy) == before
+
+
+def test_the_manual_s_recipes_add_an_exercise_and_a_lesson(copy):
+    manual = (LESSONS.parent / "docs/editing.md").read_text("utf-8")
+    manual = manual.replace("has_ace", "any_ace")  # Somebody may have followed it already.
+    answer, check, entry = map(dedent, re.findall(r"```(?:python|toml)\n(.*?) *```", manual, re.S))
+    before, checks, source = snapshots_in(copy), copy / "notebooks/checks", lesson("02b")
+    cells = [new_code_cell(answer.strip()), new_code_cell('check("any_ace")')]
+    source.cells[-3:-3] = cells
+    nbformat.write(source, copy / "notebooks/solutions/02b_evaluating.ipynb")
+    check = f"\nfrom classroom import Attempt, Exercise, cases\n{check}"
+    edit(checks / "lesson_2b.py", "\nevaluate = ", f"{check}\nevaluate = ")
+
+    source.cells = [
+        new_markdown_cell("# 10. Counting outs"),
+        new_code_cell("from pokerlib.exercises import check, progress"),
+        new_code_cell(
+            answer.replace("any_ace", "outs")
+            .replace("ranks_of(cards)", "[c.rank for c in cards]")
+            .strip()
+        ),
+        new_code_cell('check("outs")'),
+        *[new_markdown_cell("## Recap"), new_code_cell("progress(10)"), new_markdown_cell("End")],
+    ]
+    nbformat.write(source, copy / "notebooks/solutions/10_outs.ipynb")
+    imports = "from .shared import hands\nfrom .shared.hands import Five"
+    (checks / "lesson_10.py").write_text(imports + check.replace("any_ace", "outs"))
+    edit(checks / "course.toml", "[lessons.showdown]", f"{entry}\n[lessons.showdown]")
+
+    assert f"add --format {NEXT}" in build(copy, "02b").stderr
+    assert build(copy, "02b", "10", "--format", NEXT).stderr == ""
+    assert build(copy, "--release").returncode == 0
+    assert before.items() - snapshots_in(copy).items() == {
+        ("released.sha256", before["released.sha256"])
+    }
+    files = {
+        name: (copy / "notebooks/solutions" / name).read_bytes()
+        for name in ("02b_evaluating.ipynb", "10_outs.ipynb")
+    }
+    lay_out(copy / "in", files | {"stored.ipynb": stored("02b", 2)})
+    command = [sys.executable, "-m", "pokerlib", "grade", "in", "--out", "g.csv"]
+    subprocess.run(command, cwd=copy, check=True)
+    most = f"{COURSE.lessons()['2b'].max_score + 1:g}"
+    marks = [(row["score"], row["max_score"]) for row in rows_of(copy / "g.csv")]
+    assert marks == [(most, most), ("1", "1"), ("9.2", "9.2")]
