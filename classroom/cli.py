@@ -30,6 +30,12 @@ def add_commands(commands: Any, package: str) -> None:
     command = commands.add_parser("grade", help="grade a folder or a zip of handed-in work")
     command.add_argument("folder", type=Path, metavar="DIR_OR_ZIP")
     command.add_argument("--out", required=True, type=Path, metavar="FILE.csv")
+    command.add_argument(
+        "--assignment", metavar="NAME", help="what was set: a name in --course, or such as 2b,3"
+    )
+    command.add_argument(
+        "--marks", type=Path, action="append", metavar="FILE.csv", help="marks and comments by hand"
+    )
     command.add_argument("--gradebook", type=Path, metavar="EXPORT.csv", help="fill a copy of this")
     command.add_argument("--column", metavar="NAME", help="the gradebook's column to fill")
     command.add_argument("--jobs", type=int, metavar="N", help="submissions to run at once")
@@ -78,7 +84,8 @@ def run_check(options: argparse.Namespace) -> int:
 def run_grade(options: argparse.Namespace) -> None:
     from classroom.grading.whole_class import grade_class
 
-    named = {name: vars(options)[name] for name in ("jobs", "timeout", "gradebook", "column")}
+    names = ("jobs", "timeout", "gradebook", "column", "assignment", "marks")
+    named = {name: vars(options)[name] for name in names}
     print(grade_class(course_for(options), options.folder, options.out, **named))
 
 

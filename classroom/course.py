@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import pkgutil
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -32,11 +32,9 @@ class Course:
     edits: Sequence[EditRule] = ()  # more edits to try
     sightings: Sequence[Sighting] = ()  # bugs that can be seen with no edit
     warm_up: Callable[[], object] = lambda: None  # run once, before a whole class is graded
-    guess_project: Callable[[str], str] = lambda text: ""  # for a program with a name of its own
     # An instructor's own course file can change the versions and the exercises, and sets these:
     config: Path | None = None
-    total: Sequence[str] = ()  # the lessons and exercises that make one mark
-    added: Mapping[str, Mapping[str, Any]] | None = None  # its `exercises` and `questions`
+    settings: Mapping[str, Any] = field(default_factory=dict)  # what it holds
 
     @property
     def name(self) -> str:

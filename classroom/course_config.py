@@ -9,12 +9,14 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from classroom.checking.asserted import asserted
+from classroom.checking.asserted import asserted, fault_in, names_bound
 from classroom.course import Course
 from classroom.lessons import Lesson
 
 FILE_NAME = "course.toml"
-SETTINGS = {"leave_out": list, "points": dict, "total": list, "exercises": dict, "questions": dict}
+SETTINGS: dict[str, Any] = dict.fromkeys(["leave_out", "total"], list)
+SETTINGS |= dict.fromkeys(["points", "exercises", "questions", "by_hand", "assignments"], dict)
+ADJUST, TOTAL = "adjust", "total"  # two more items that a sheet of marks can have
 EXERCISE: dict[str, Any] = {
     "lesson": str | int,
     "ask": str,
@@ -23,6 +25,7 @@ EXERCISE: dict[str, Any] = {
     "points": int | float,
 }
 QUESTION: dict[str, Any] = {"lesson": str | int, "ask": str, "good": str}
+ASSIGNMENT: dict[str, Any] = {"items": list, "column": str}
 
 
 def nearby(course: Course, *folders: Path) -> Course:
@@ -43,23 +46,37 @@ def read(course: Course, path: Path | None) -> Course:
         added, asked = (set_in(course, lesson, found[it]) for it in ("exercises", "questions"))
         points = {**lesson.points, **{id: entry["points"] for id, entry in added.items()}}
         kept = {id: n for id, n in points.items() if id not in found["leave_out"]}
-        return replace(
+        changed = replace(
             lesson,
             points={id: found["points"].get(id, n) for id, n in kept.items()},
             exercises=tuple(points),
             questions={**lesson.questions, **asked},
         )
+        return replace(changed, is_customised=changed != lesson)
 
-    exports = {name: getattr(course.module, name) for name in course.module.__all__}
-    own = {id: asserted(id, entry, exports) for id, entry in found["exercises"].items()}
+    own = {id: asserted(id, entry, _exports(course)) for id, entry in found["exercises"].items()}
     return replace(
         course,
         versions=[*map(applied, course.versions)],
         exercises={**course.exercises, **own},
         config=path.resolve(),
-        total=found["total"],
-        added=found,
+        settings=found,
     )
+
+
+def _exports(course: Course) -> dict[str, Any]:
+    return {name: getattr(course.module, name) for name in course.module.__all__}
+
+
+def require_sound_tests(course: Course) -> None:
+    """Before handing out. `read` does not ask this, since students' checks read the file too."""
+    for id, entry in course.settings.get("exercises", {}).items():
+        lesson = course.lessons()[entry["lesson"]]
+        own = [each["starter"] for each in course.settings["exercises"].values()]
+        cells = [*lesson.given, *lesson.model, *own]
+        theirs = {name for cell in cells for name in names_bound(ast.parse(cell))}
+        if fault := fault_in(entry, _exports(course), theirs):
+            raise ValueError(f"{course.config}: `tests` in [exercises.{id}], {fault}")
 
 
 def set_in(course: Course, lesson: Lesson, entries: Mapping[str, Any]) -> dict[str, Any]:
@@ -82,7 +99,7 @@ def _checked(course: Course, found: dict[str, Any]) -> dict[str, Any]:
             where = f"[{section}.{id}]"
             _require_shape(entry, shape, where, optional=["good"])
             entry["lesson"] = str(entry["lesson"])
-            _require_known([entry["lesson"]], [i for i in lessons if not lessons[i].program], where)
+            require_known([entry["lesson"]], [i for i in lessons if not lessons[i].program], where)
             if id in known or not id.isidentifier():
                 raise ValueError(f"{where} needs a new name, of letters, digits and underscores.")
             if section == "exercises":
@@ -91,13 +108,24 @@ def _checked(course: Course, found: dict[str, Any]) -> dict[str, Any]:
     known += found["exercises"]
     found["points"] = dict(_flattened(found["points"]))
     found["total"] = [str(each) for each in found["total"]]
-    _require_known(found["leave_out"], known, "leave_out")
-    _require_known(found["points"], known, "[points]")
-    _require_known(found["total"], [*known, *lessons], "total")
+    for name, most in found["by_hand"].items():
+        _require_points(most, f"{name} in [by_hand]")
+        if name.casefold() in {each.casefold() for each in [*known, *lessons, ADJUST, TOTAL]}:
+            raise ValueError(f"{name!r} in [by_hand] means something else already. Rename it.")
+    items = {"total": found["total"]}
+    for name, entry in found["assignments"].items():
+        _require_shape(entry, ASSIGNMENT, where := f"[assignments.{name}]", optional=["column"])
+        entry["items"] = items[where] = [str(each) for each in entry["items"]]
+        if not entry["items"]:
+            raise ValueError(f"{where} has no `items`.")
+    require_known(found["leave_out"], known, "leave_out")
+    require_known(found["points"], known, "[points]")
+    for where, names in items.items():
+        require_known(names, [*known, *lessons, *found["by_hand"]], where)
     for id, points in found["points"].items():
         _require_points(points, f"{id} in [points]")
-    for id in set(found["leave_out"]) & {*found["points"], *found["total"]}:
-        raise ValueError(f"{id} is in leave_out, so it cannot have points or be in the total.")
+    for id in set(found["leave_out"]) & set(found["points"]).union(*items.values()):
+        raise ValueError(f"{id} is in leave_out, so it cannot have points or be in a total.")
     return found
 
 
@@ -115,7 +143,7 @@ def _require_shape(
 ) -> None:
     if not isinstance(found, dict):
         raise ValueError(f"{where} should be a table with {', '.join(shape)}.")
-    _require_known(found, shape, where)
+    require_known(found, shape, where)
     for name, kind in shape.items():
         if name not in found and name not in optional:
             raise ValueError(f"{where} has no `{name}`.")
@@ -123,7 +151,7 @@ def _require_shape(
             raise ValueError(f"`{name}` in {where} cannot be {found[name]!r}.")
 
 
-def _require_known(names: Collection[Any], known: Collection[str], where: str) -> None:
+def require_known(names: Collection[Any], known: Collection[str], where: str) -> None:
     for name in names:
         if not isinstance(name, str) or name not in known:
             guess = "".join(f" Did you mean {g!r}?" for g in get_close_matches(str(name), known, 1))

@@ -12,6 +12,7 @@ from classroom.lessons import answer_heading
 
 Cell = dict[str, Any]
 EXERCISE, QUESTION, RECAP = "### Exercise", "### In your own words", "## Recap"
+CUSTOMISED = "# This was handed out with your instructor's own course file."
 # In JupyterLab 4.7 a double-click alone leaves the keys as commands, which add and cut cells.
 HOW_TO_ANSWER = (
     "Double-click the next line to open its box. Then click inside the box, at the end of the "
@@ -21,25 +22,27 @@ HOW_TO_ANSWER = (
 
 def lay_out(course: Course, folder: Path) -> list[Path]:
     """An instructor's file goes beside the lessons, where `check` and `progress` find it."""
-    if not (course.config and course.added):
+    if not course.config:
         return lab.copy_missing(course.folder, folder)
-    lessons = {f"{each.file}.ipynb": each for each in course.lessons().values()}
-    exercises, questions = course.added["exercises"], course.added["questions"]
+    course_config.require_sound_tests(course)
+    lessons = {it.program or f"{it.file}.ipynb": it for it in course.lessons().values()}
+    exercises, questions = course.settings["exercises"], course.settings["questions"]
 
     def adapted(original: Path) -> bytes:
-        cells = []
-        if lesson := lessons.get(original.name):
-            for id, entry in course_config.set_in(course, lesson, exercises).items():
-                ask = f"{EXERCISE}: {id}\n\n{entry['ask']}"
-                cells.append(new_cell(f"ask-{id}", "markdown", ask))
-                cells.append(new_cell(f"answer-{id}", "code", entry["starter"]))
-                cells.append(new_cell(f"check-{id}", "code", f'check("{id}")'))
-            for id, entry in course_config.set_in(course, lesson, questions).items():
-                cells += question_cells(id, entry["ask"])
-        if not cells:
+        lesson, cells = lessons.get(original.name), []
+        if not (lesson and lesson.is_customised):
             return lab.without_outputs(original)
+        if lesson.program:
+            return original.read_bytes() + f"\n{CUSTOMISED}\n".encode()
+        for id, entry in course_config.set_in(course, lesson, exercises).items():
+            cells.append(new_cell(f"ask-{id}", "markdown", f"{EXERCISE}: {id}\n\n{entry['ask']}"))
+            cells.append(new_cell(f"answer-{id}", "code", entry["starter"]))
+            cells.append(new_cell(f"check-{id}", "code", f'check("{id}")'))
+        for id, entry in course_config.set_in(course, lesson, questions).items():
+            cells += question_cells(id, entry["ask"])
         notebook = json.loads(lab.without_outputs(original))
         notebook["cells"] = before_recap(notebook["cells"], cells)
+        notebook["metadata"].setdefault(course.name, {})["customised"] = True
         return json.dumps(notebook, indent=1).encode()
 
     added = lab.copy_missing(course.folder, folder, adapted)

@@ -12,8 +12,9 @@ from classroom.checking.follow_through import helpers_of, with_a_mend, with_righ
 from classroom.checking.readiness import is_blank, not_attempted, unready
 from classroom.checking.runner import Run, Runner, runner_for
 from classroom.checking.verdict import Place, Status, Verdict
+from classroom.code import syntax
 from classroom.code.definitions import Definition, line_of
-from classroom.code.loading import Program
+from classroom.code.program import Program
 from classroom.code.student_code import StudentCode
 from classroom.course import Course
 from classroom.diagnosis import errors
@@ -194,7 +195,7 @@ def _written_for(
     return [
         each
         for each in runner.definitions
-        if each.name not in elsewhere and ast.dump(each.node) not in lesson.dumps_in_any_format
+        if each.name not in elsewhere and syntax.key(each.node) not in lesson.dumps_in_any_format
     ]
 
 

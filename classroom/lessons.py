@@ -8,6 +8,9 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
+from classroom.code import syntax
+
+SOLUTION_START = "### BEGIN SOLUTION"
 SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION\n.*?### END SOLUTION$", re.MULTILINE | re.DOTALL)
 
 
@@ -32,6 +35,7 @@ class Lesson:
     exercises: tuple[str, ...] = ()  # all that it has, even any that an instructor leaves out
     from_before_split: tuple[str, ...] = ()  # the other exercises of the lesson that it was part of
     ever_given: tuple[str, ...] = ()  # by it or by that lesson, in any format
+    is_customised: bool = False  # whether an instructor's course file has changed it
 
     @property
     def family(self) -> str:
@@ -65,7 +69,7 @@ class Lesson:
 
     @property
     def dumps(self) -> frozenset[str]:
-        """The same, as ast.dump writes them."""
+        """The same, each as its `syntax.key`."""
         return _dumps(tuple(self.given))
 
     @property
@@ -105,14 +109,13 @@ def read_formats(folder: Path) -> list[Lesson]:
     return sorted(map(with_its_family, found), key=lambda each: (-each.format, each.file))
 
 
-@cache
 def _parsed(cell: str) -> list[ast.stmt]:
-    return ast.parse(cell).body
+    return syntax.parse_cell(cell)[0].body
 
 
 @cache
 def _dumps(cells: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(ast.dump(node) for cell in cells for node in _parsed(cell))
+    return frozenset(syntax.key(node) for cell in cells for node in _parsed(cell))
 
 
 def is_definition(node: ast.stmt) -> bool:

@@ -1,6 +1,5 @@
 """What a lesson's cells call: check, hint, passed and progress."""
 
-import ast
 import os
 import sys
 from collections import Counter
@@ -23,6 +22,7 @@ BLUE = "#0072b2"
 
 class NotebookChecks:
     is_grading: ClassVar[bool] = False  # The grader runs the checks itself, so these do nothing.
+    graded: ClassVar[dict[str, Verdict]] = {}  # It tells `passed` what it has found so far.
 
     def __init__(self, course: Course) -> None:
         self._course = course
@@ -72,9 +72,11 @@ class NotebookChecks:
 
         With `unaided`, it must also have needed no stand-in for a helper, and so be safe to run.
         """
-        if self.is_grading or not (
-            verdict := self._latest.get(self.course.exercise(exercise_id).id)
-        ):
+        if self.is_grading:
+            verdict = self.graded.get(exercise_id)
+        else:
+            verdict = self._latest.get(self.course.exercise(exercise_id).id)
+        if not verdict:
             return False
         return verdict.status == Status.PASSED and not (unaided and verdict.stand_ins)
 
@@ -107,7 +109,7 @@ def _as_handed_out(course: Course, lesson: str, history: Sequence[str]) -> Lesso
         today = course.lessons(course.newest_format)
         known = ", ".join(id for id, each in today.items() if each in every)
         raise ValueError(f"There is no lesson {lesson!r} with exercises. Choose from {known}.")
-    run = {ast.dump(node) for cell in history for node in syntax.parse(cell)[0].body}
+    run = {syntax.key(node) for cell in history for node in syntax.parse(cell)[0].body}
     return max(candidates, key=lambda each: len(run & each.dumps))
 
 

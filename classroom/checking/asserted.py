@@ -2,7 +2,8 @@
 
 import ast
 import builtins
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from functools import cache
 from typing import Any
 
 from classroom.checking.attempt import Attempt
@@ -16,9 +17,13 @@ def asserted(id: str, entry: Mapping[str, Any], library: Mapping[str, Any]) -> E
     starter, tests = ast.parse(entry["starter"]), ast.parse(entry["tests"])
     name = next(node.name for node in ast.walk(starter) if isinstance(node, kinds))
     used = {node.id for node in ast.walk(tests) if isinstance(node, ast.Name)}
+    needed = used & names_bound(starter)
+    fault_with = cache(lambda theirs: fault_in(entry, library, theirs))
 
     def run(attempt: Attempt) -> None:
         """One statement can set things up for the next, so together they are one case."""
+        if fault := fault_with(frozenset(needed | (used & attempt.copy.work.names.keys()))):
+            raise RuntimeError(f"in the instructor's tests, {fault.rstrip('.')}")
         names = {**attempt.copy.work.names, **library, name: attempt.answer}
         names["__builtins__"] = builtins
         for node in tests.body:
@@ -40,6 +45,59 @@ def asserted(id: str, entry: Mapping[str, Any], library: Mapping[str, Any]) -> E
         needs=sorted(used - library.keys()),
         lesson=entry["lesson"],
     )
+
+
+def names_bound(tree: ast.AST) -> set[str]:
+    found = set()
+    for node in ast.walk(tree):
+        match node:
+            case ast.Name(name, ast.Store()) | ast.arg(name) | ast.ExceptHandler(_, str(name)):
+                found.add(name)
+            case ast.FunctionDef(name) | ast.ClassDef(name):
+                found.add(name)
+            case ast.alias(name, other):
+                found.add(other or name.partition(".")[0])
+    return found
+
+
+def fault_in(entry: Mapping[str, Any], library: Mapping[str, Any], theirs: Collection[str]) -> str:
+    """What would go wrong in the tests whatever the answer. `theirs` are the student's names."""
+    tests, answers = ast.parse(entry["tests"]), names_bound(ast.parse(entry["starter"]))
+    known = {*theirs, *library, *vars(builtins), *names_bound(tests)}
+    for node in ast.walk(tests) if "*" not in known else ():
+        if isinstance(node, ast.Name) and node.id not in known:
+            return (
+                f"line {node.lineno}: `{node.id}` is not in the starter, the lesson or the library."
+            )
+    given = {name: value for name, value in library.items() if name not in answers}
+    return _failing_part(tests.body, given, answers | {*theirs} - {*given})
+
+
+def _failing_part(nodes: list[Any], given: Mapping[str, Any], theirs: Collection[str]) -> str:
+    """Run each part that needs no code of the student's. A `try` or `with` may expect errors."""
+    names = dict(given)
+    for node in nodes:
+        if isinstance(node, ast.Try | ast.With | ast.FunctionDef | ast.ClassDef):
+            names = dict(given)
+            continue
+        part = ast.copy_location(ast.Expr(node), node) if isinstance(node, ast.expr) else node
+        try:
+            if any(isinstance(it, ast.Name) and it.id in theirs for it in ast.walk(node)):
+                raise NameError
+            exec(compile(ast.Module([part], []), "<string>", "exec"), names)
+        except NameError:
+            inside = [it for it in ast.iter_child_nodes(node) if _is_a_value(it)]
+            if fault := _failing_part(inside, names, theirs):
+                return fault
+            names = dict(given)  # The student's code may change what the tests have made so far.
+        except Exception as error:
+            return f"line {node.lineno}: {type(error).__name__}: {error}"
+    return ""
+
+
+def _is_a_value(node: ast.AST) -> bool:
+    is_part = isinstance(node, ast.Starred | ast.Slice | ast.FormattedValue)
+    return isinstance(node, ast.expr) and not is_part and not names_bound(node)
 
 
 def _value(attempt: Attempt, node: ast.expr, names: dict[str, Any]) -> Any:

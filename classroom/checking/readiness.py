@@ -10,6 +10,7 @@ from collections.abc import Collection
 from classroom.checking.exercise import Exercise
 from classroom.checking.values import as_words
 from classroom.checking.verdict import Place, Status, Verdict
+from classroom.code import syntax
 from classroom.code.copying import Copy
 from classroom.code.student_code import StudentCode
 
@@ -88,7 +89,7 @@ def _cell_did_not_run(exercise: Exercise, work: StudentCode, name: str) -> Verdi
 
 def _holds_another_version(work: StudentCode, name: str, cell: ast.Module) -> bool:
     def versions(tree: ast.Module) -> set[str]:
-        return {ast.dump(node) for node in tree.body if getattr(node, "name", "") == name}
+        return {syntax.key(node) for node in tree.body if getattr(node, "name", "") == name}
 
     live = work.names.get(name)
     for each in vars(live).values() if inspect.isclass(live) else [live]:

@@ -11,6 +11,7 @@ from typing import Any
 
 from classroom.code import syntax
 from classroom.code.copying import Copy
+from classroom.code.syntax import LAZY_ANNOTATIONS
 
 # One change to a syntax tree: a list or a node's vars(), the key in it, and the new value.
 Change = tuple[Any, Any, Any]
@@ -36,7 +37,8 @@ class Definition:
             if "." in self.name:  # Inside a class, super() and __private names work as they did.
                 statement = parsed(f"class {self.name.split('.')[-2]}: pass", self.node)[0]
                 vars(statement)["body"] = [self.node]
-            code = compile(ast.Module([statement], []), self.file, "exec")
+            flags = self.function.__code__.co_flags & LAZY_ANNOTATIONS if self.function else 0
+            code: CodeType = compile(ast.Module([statement], []), self.file, "exec", flags)
         for name in self.name.split(".")[-2:] if self.function else []:
             code = next(c for c in code.co_consts if isinstance(c, CodeType) and c.co_name == name)
         return code
@@ -95,7 +97,7 @@ def _first_line(node: ast.FunctionDef) -> int:
 
 def _is_current(definition: Definition, live: CodeType) -> bool:
     """A file can change after it has been run."""
-    with suppress(SyntaxError, StopIteration):
+    with suppress(SyntaxError, StopIteration, RecursionError):
         again = definition.compiled()
         return (again.co_names, again.co_varnames) == (live.co_names, live.co_varnames)
     return False

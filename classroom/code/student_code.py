@@ -32,7 +32,7 @@ class Library:
 
 @dataclass(frozen=True)
 class StudentCode:
-    """The defaults suit a notebook."""
+    """The defaults are for a notebook."""
 
     names: dict[str, Any]
     library: Library = field(default_factory=Library)

@@ -3,19 +3,20 @@
 import csv
 import io
 import re
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-
-from classroom.grading.totals import Total
 
 LARGEST_FILE = 20 * 2**20
 CANVAS_COLUMN = re.compile(r"(.*\S) +\(\d+\)")
-BLACKBOARD_COLUMN = re.compile(r"(.*\S) +\[[^\]]*?: *([\d.,]+)[^\]]*\] *\|\d+")
+BLACKBOARD_COLUMN = re.compile(r"(.*\S) +\[[^\]]*?: *(?:[a-z ]+)?([\d.,]+) *([^\]]*)\] *\|\d+")
 PARTICIPANT = re.compile(r"\D+?(\d+)")  # "Participant 31001", in the site's own language
 LOGINS = ("sis login id", "sis user id", "username", "email address")
 EXCUSED = ("ex", "excused", "exempt")
+# Blackboard's word for a column of points, in the languages in which it is known here.
+SCORE = ("", "score", "note", "punktzahl", "puntuación", "pontuação", "punteggio")
+NOT_POINTS = re.compile(r"[A-F][+-]?|.*\d *%|(in)?complete|pass|fail", re.IGNORECASE)
+Row = list[str]
 
 
 @dataclass
@@ -28,7 +29,7 @@ class Gradebook:
     ids: int  # the numbers of two columns
     column: int = 0
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return [_plain(cell) for cell in self.rows[self.header]]
 
@@ -61,8 +62,43 @@ class Gradebook:
         below = self.rows[self.header + 1 :]
         return next((row for row in below if "points possible" in map(_plain, row)), [])
 
+    def cells(self, row: Row, *columns: str) -> list[str]:
+        """Those that are filled, of the columns that it has."""
+        found = [self.cell(row, self.names.index(it)) for it in columns if it in self.names]
+        return list(filter(None, found))
 
-def read(path: Path, column: str | None) -> Gradebook:
+    def name_of(self, row: Row) -> str:
+        if self.system == "Moodle" and "identifier" not in self.names:
+            return self.cell(row, 1)
+        parts = self.cells(row, "firstname", "first name", "lastname", "last name")
+        return " ".join(self.cells(row, "student", "full name")[:1] or parts)
+
+    def logins(self, row: Row) -> list[str]:
+        return self.cells(row, *LOGINS)
+
+    def groups(self, row: Row) -> list[str]:
+        """On a translated worksheet, any column after the name may be the group's."""
+        return self.cells(row, "group") if "identifier" in self.names else row[2:]
+
+    def is_excused(self, row: Row) -> bool:
+        return self.cell(row, self.column).casefold() in EXCUSED
+
+    def put(self, row: Row, score: float, out_of: float) -> str:
+        """Scaled to the column's maximum. If that changes a mark, return the old and the new."""
+        old, new = self.cell(row, self.column), _mark(self, row, score, out_of)
+        row += [""] * (self.column + 1 - len(row))
+        row[self.column] = new
+        return f"{old} -> {new}" if old and _number(old) != _number(new) else ""
+
+    def write(self, path: Path) -> None:
+        with path.open("w", newline="", encoding="utf-8", errors="surrogateescape") as file:
+            file.write("\ufeff" if self.text.startswith("\ufeff") else "")
+            ending = "\r\n" if "\r\n" in self.text else "\n"
+            csv.writer(file, delimiter=self.delimiter, lineterminator=ending).writerows(self.rows)
+
+
+def read(path: Path, column: str | None, usual: str | None = None) -> Gradebook:
+    """`usual` is the assignment's own column, which a Moodle worksheet need not have."""
     if path.stat().st_size > LARGEST_FILE:
         raise ValueError(f"{path} is larger than the limit of {LARGEST_FILE // 2**20} MB.")
     # Only ids and marks have to be understood. Any other bytes go back as they came.
@@ -76,18 +112,33 @@ def read(path: Path, column: str | None) -> Gradebook:
             continue
         if found := _recognised(rows):
             book = Gradebook(found[0], rows, found[1], delimiter, text, found[2])
-            book.column = _chosen(book, column, path)
-            for most in {book.maximum(row) for row in book.students}:
-                if most is not None and not _number(most):
-                    raise ValueError(
-                        f"{path} gives no number of points possible for "
-                        f"{rows[book.header][book.column]!r} that is clear: it has {most!r}."
-                    )
+            is_there = book.system != "Moodle" or _plain(usual or "") in book.names
+            book.column = _chosen(book, column or (usual if is_there else None), path)
+            _require_points(book, path)
             return book
     raise ValueError(
         f"{path} is not a Canvas or Blackboard gradebook, or a Moodle grading worksheet. "
         'If it has been through a spreadsheet, save it from there as "CSV UTF-8".'
     )
+
+
+def _require_points(book: Gradebook, path: Path) -> None:
+    title = book.rows[book.header][book.column].strip()
+    found = BLACKBOARD_COLUMN.fullmatch(title) if book.system == "Blackboard" else None
+    signs = [found[3]] if found and _plain(found[3]) not in SCORE else []
+    signs += ["a Scale column"] if book.system == "Moodle" and "scale" in book.names else []
+    signs += filter(NOT_POINTS.fullmatch, (book.cell(row, book.column) for row in book.students))
+    if signs:
+        raise ValueError(
+            f"In {path}, {title!r} does not seem to hold points: it has {signs[0]!r}. "
+            f"In {book.system}, set it to show points or a score, and export it again."
+        )
+    for most in {book.maximum(row) for row in book.students}:
+        if most is not None and not _number(most):
+            raise ValueError(
+                f"{path} gives no number of points possible for {title!r} that is clear: "
+                f"it has {most!r}."
+            )
 
 
 def _plain(cell: str) -> str:
@@ -139,46 +190,6 @@ def _chosen(book: Gradebook, wanted: str | None, path: Path) -> int:
     choices = ", ".join(repr(header[n]) for n in fits or titles) or "none"
     problem = f"has no column {wanted!r}" if wanted and not fits else "has no single column to fill"
     raise ValueError(f"{path} {problem}. Give --column one of these: {choices}.")
-
-
-def fill(book: Gradebook, totals: Sequence[Total], path: Path) -> list[str]:
-    """Write the filled copy, and return what the instructor should be told."""
-    students = book.students
-    index: dict[tuple[bool, str], list[list[str]]] = {}
-    for row in students:
-        logins = {
-            book.cell(row, n).casefold() for n, name in enumerate(book.names) if name in LOGINS
-        }
-        for key in [(True, book.id_of(row)), *((False, login) for login in logins if login)]:
-            index.setdefault(key, []).append(row)
-    keys = [
-        (True, each.owner.id.casefold())
-        if each.owner.system == book.system
-        else (False, each.owner.student.casefold())
-        for each in totals
-    ]
-    claims, filled = Counter(keys), 0
-    left: dict[str, list[str]] = {"Not matched": [], "Excused": [], "Nothing gradable": []}
-    for key, total in zip(keys, totals):
-        rows, name = index.get(key, []), total.owner.student or "(a file with no name)"
-        if len(rows) != 1 or claims[key] > 1:
-            left["Not matched"].append(name)
-        elif book.cell(rows[0], book.column).casefold() in EXCUSED:
-            left["Excused"].append(name)
-        elif total.score is None or not total.max_score:
-            left["Nothing gradable"].append(name)
-        else:
-            rows[0] += [""] * (book.column + 1 - len(rows[0]))
-            rows[0][book.column] = _mark(book, rows[0], total.score, total.max_score)
-            filled += 1
-    with path.open("w", newline="", encoding="utf-8", errors="surrogateescape") as file:
-        file.write("\ufeff" if book.text.startswith("\ufeff") else "")
-        ending = "\r\n" if "\r\n" in book.text else "\n"
-        csv.writer(file, delimiter=book.delimiter, lineterminator=ending).writerows(book.rows)
-    told = [
-        f"{what}, so left as they were: {', '.join(names)}" for what, names in left.items() if names
-    ]
-    return [f"Filled in for {filled} of the gradebook's {len(students)} students.", *told]
 
 
 def _mark(book: Gradebook, row: list[str], score: float, out_of: float) -> str:

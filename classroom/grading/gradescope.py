@@ -15,12 +15,18 @@ from classroom import course_config
 from classroom.checking.verdict import Status, Verdict, evidence_text
 from classroom.course import Course
 from classroom.files import whole
+from classroom.grading.choosing import best_readings
 from classroom.grading.intake import download, submissions
+from classroom.grading.intake.files import File
+from classroom.grading.intake.names import Owner
 from classroom.grading.marking import mark
 from classroom.grading.one_file import Marks
-from classroom.grading.running.workers import OurFault, Workers
+from classroom.grading.running.outcome import OurFault
+from classroom.grading.running.workers import Workers
 from classroom.lessons import Lesson
 
+# Gradescope's defaults are 768 MB and 10 minutes for everything, and to pass either scores 0.
+MOST_MEMORY, MOST_SECONDS = 600 * 2**20, 500
 SETUP = """#!/usr/bin/env bash
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -88,7 +94,7 @@ def main() -> None:
     course = course_config.nearby(import_module(sys.argv[1]).COURSE, Path.cwd())
     root = Path.cwd().parent
     (root / "results").mkdir(exist_ok=True)
-    results = _results(course, sys.argv[2], root / "submission")
+    results = _results(course, sys.argv[2], root / "submission") | {"output_format": "text"}
     with whole(root / "results/results.json") as draft:
         draft.write_text(json.dumps(results, indent=1), encoding="utf-8")
 
@@ -96,18 +102,29 @@ def main() -> None:
 def _results(course: Course, lesson_id: str, folder: Path) -> dict[str, Any]:
     """A lesson that has been split can be handed in whole or in parts, whichever was asked for."""
     lesson = course.lessons()[lesson_id]
-    with tempfile.TemporaryDirectory() as scratch, Workers(course) as workers:
-        found, _ = submissions.gather(
-            download.entries(folder, Path(scratch)), course, one_student=True
-        )
-        marked = [Marks(*mark(each, workers, course, timeout=30)) for each in found]
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        Workers(course, most_memory=MOST_MEMORY, seconds=MOST_SECONDS) as workers,
+    ):
+        entries = download.entries(folder, Path(scratch))
+        files = [
+            File(it.name, it.path, Owner("student", str(it.name)), it.trouble) for it in entries
+        ]
+        found, _ = submissions.gather(files, course)
+        # A whole folder of lessons may have been handed in, and the time is short.
+        found.sort(key=lambda it: lesson.file not in it.file.own_name and lesson not in it.projects)
+        tried = [mark(each, workers) for each in found]
+    marked = [Marks(result) for each in tried for result in best_readings(each, lesson.points)]
     best: dict[str, Marks] = {}  # of each lesson that has any of the exercises
-    for each in sorted(marked, key=lambda each: each.result.score):
+    for each in sorted(marked, key=lambda each: (each.result.score, each.result.is_attempted)):
         if (theirs := each.result.lesson) and theirs.points.keys() & lesson.points.keys():
             if each.result.our_fault:
                 raise OurFault(" ".join(each.result.notes))
             best[theirs.id] = each
     if not best:
+        for each in marked:
+            if each.result.our_fault and not each.result.lesson:
+                raise OurFault(" ".join(each.result.notes))
         told = [f"{each.result.file}: {note}" for each in marked for note in each.result.notes]
         return {"score": 0, "output": "\n".join([_missing(course, lesson, lesson.points), *told])}
     handed_in = [each.result.lesson for each in best.values() if each.result.lesson]
@@ -115,6 +132,7 @@ def _results(course: Course, lesson_id: str, folder: Path) -> dict[str, Any]:
         lesson = next(each for each in handed_in if each.id == lesson_id)
     tests = [_test(course, id, lesson, best.values()) for id in lesson.points]
     notes = [note for each in best.values() for note in each.notes()]
+    notes += [note for each in marked if not each.result.lesson for note in each.result.notes]
     score = round(sum(test["score"] for test in tests), 6)
     return {"score": score, "output": "\n".join(dict.fromkeys(notes)), "tests": tests}
 
@@ -129,6 +147,7 @@ def _test(course: Course, id: str, lesson: Lesson, marked: Iterable[Marks]) -> d
         "max_score": lesson.out_of(id),
         "status": "passed" if verdict.status == Status.PASSED else "failed",
         "output": f"{verdict.message}\n{evidence_text(verdict)}".strip(),
+        "output_format": "text",
         "visibility": "visible",
     }
 

@@ -1,23 +1,23 @@
 """Marking one file for its own author, just as the grader will."""
 
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from html import escape
+from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from classroom import course_config
 from classroom.checking.verdict import COLOURS, Status, Verdict, evidence_html, evidence_text
 from classroom.course import Course
-from classroom.grading.intake import notebooks, submissions
-from classroom.grading.intake.download import Entry
+from classroom.grading.choosing import best_readings
+from classroom.grading.intake.files import LARGEST_READ, File, beside, imported_by, projects_for
 from classroom.grading.intake.names import Owner
 from classroom.grading.intake.submissions import Submission
-from classroom.grading.marking import Result, mark, rubric
+from classroom.grading.marking import Result, mark
 from classroom.grading.running.in_page import InPage
-from classroom.grading.running.workers import Outcome, Workers
+from classroom.grading.running.outcome import Outcome
+from classroom.grading.running.workers import Workers
 from classroom.text import boxed, prose
-
-LARGEST_MODULE = 2**20
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,7 +25,10 @@ class Marks:
     """The rubric with the marks so far. Jupyter draws it, and `print` gives it as text."""
 
     result: Result
-    outcome: Outcome
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.result.outcome
 
     @property
     def are_full(self) -> bool:
@@ -37,7 +40,7 @@ class Marks:
 
     def items(self) -> list[tuple[str, Verdict]]:
         """Each one's line of the rubric, and its verdict."""
-        return list(rubric(self.result, self.outcome))
+        return list(self.result.rubric())
 
     def notes(self) -> list[str]:
         return self.result.notes + self.result.left_to_read()
@@ -70,29 +73,32 @@ def check_file(course: Course, file: str | Path) -> Marks:
     folder = path.resolve().parent
     course = course if course.config else course_config.nearby(course, folder, folder.parent)
     with InPage(course) if sys.platform == "emscripten" else Workers(course) as workers:
-        result, outcome = mark(submission_at(path, course), workers, course, timeout=30)
+        result, *others = best_readings(mark(submission_at(path, course), workers))
     if not result.points:
         raise ValueError(f"{path.name}: {' '.join(result.notes)}")
-    return Marks(result, outcome)
+    result.notes += [
+        f"The part that is lesson {it.lesson.id} gets {it.standing}." for it in others if it.lesson
+    ]
+    return Marks(result)
 
 
 def submission_at(path: Path, course: Course) -> Submission:
-    """With the modules that lie beside it, or in a folder beside it."""
-    entry, owner = Entry(PurePosixPath(path.name), path), Owner("", path.name)
-    nearby = [*path.parent.glob("*.py"), *path.parent.glob("[!.]*/*.py")]
-    modules = {
-        each.relative_to(path.parent).as_posix(): each
-        for each in nearby[:500]
-        if each.is_file() and each.stat().st_size < LARGEST_MODULE
-    }
-    submission = Submission(entry.name, owner, path, "", modules)
-    if notebooks.is_notebook(path.name, path):
-        return submission
-    projects = [each for each in course.lessons().values() if each.program]
-    project = max(projects, key=lambda each: submissions.fit_as(each, entry, owner, course))
-    if not any(submissions.fit_as(project, entry, owner, course)):
-        programs = " or ".join(each.program for each in projects)
+    """With the files that lie beside it, or in a folder beside it or in that."""
+
+    def file_at(place: Path) -> File:
+        name = PurePosixPath(place.relative_to(path.parent).as_posix())
+        return File(name, place, Owner("", str(name)))
+
+    patterns = ["*.py", "[!.]*/*.py", "[!.]*.*", "[!.]*/[!.]*/*.py"]
+    places = dict.fromkeys(each for it in patterns for each in islice(path.parent.glob(it), 500))
+    small = [
+        it for it in places if it != path and it.is_file() and it.stat().st_size < LARGEST_READ
+    ]
+    file, nearby = file_at(path), [file_at(each) for each in small]
+    projects = projects_for(file, imported_by(file, nearby), course)
+    if not (file.is_notebook or file.is_exported or projects):
+        programs = " or ".join(each.program for each in course.lessons().values() if each.program)
         raise ValueError(
             f"{path.name} is not a lesson's notebook, or a project such as {programs}."
         )
-    return replace(submission, project=project.id)
+    return Submission(file, projects, beside(file, [file, *nearby]))

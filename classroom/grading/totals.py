@@ -1,111 +1,161 @@
-"""One mark for each student, out of all that they have handed in."""
+"""One mark for each student, out of all that was set."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import mode
 
 from classroom.course import Course
-from classroom.grading.intake.names import Owner
+from classroom.course_config import ADJUST, TOTAL
+from classroom.grading.assignment import Assignment
+from classroom.grading.hand_marks import Given, HandMark
 from classroom.grading.marking import Result
+from classroom.grading.students import Student
 from classroom.lessons import Lesson
 
 
 @dataclass(frozen=True)
 class Total:
-    owner: Owner
-    score: float | None  # None if nothing gradable was handed in, or if the grader failed
-    max_score: float
+    student: Student
+    assignment: Assignment
+    rows: Sequence[Result]  # all that they handed in
+    results: Sequence[Result]  # those that count, and that hold something which was set
+    lessons: Mapping[str, Lesson]  # for each exercise that they were set
+    given: Mapping[str, HandMark]
 
+    @property
+    def by_hand(self) -> dict[str, float]:
+        return {item: it.points for item, it in self.given.items() if it.points is not None}
 
-def counted_results(results: Sequence[Result]) -> list[Result]:
-    """For each student and lesson, the last upload, or the best if the order is not known.
+    @property
+    def most(self) -> dict[str, float]:
+        """For each item, even a bonus."""
+        return {id: it.points[id] for id, it in self.lessons.items()} | self.assignment.by_hand
 
-    This also notes the repeats on their rows.
-    """
-    groups = defaultdict(list)
-    for result in results:
-        if result.lesson:
-            groups[result.who, result.lesson.id].append(result)
-    chosen = []
-    for group in groups.values():
-        chosen.append(max(group, key=lambda each: (each.owner.order, each.our_fault, each.score)))
-        for result in group if group[1:] else ():
-            which = "This one counts." if result is chosen[-1] else "This one does not count."
-            result.notes.append(f"Another row has the same student and lesson. {which}")
-    return chosen
+    @property
+    def max_score(self) -> float:
+        exercises = sum(lesson.out_of(id) for id, lesson in self.lessons.items())
+        return round(exercises + sum(self.assignment.by_hand.values()), 6)
+
+    @property
+    def marks(self) -> dict[str, float]:
+        """For each item that has one. Work that is missing has none, and adds nothing."""
+        earned = {
+            id: max(found)
+            for id in self.lessons
+            if (found := [it.points[id] for it in self.results if id in it.points])
+        }
+        return earned | {item: n for item, n in self.by_hand.items() if item in self.most}
+
+    @property
+    def unmarked(self) -> list[str]:
+        """What the grader failed on, and nobody has given a mark for."""
+        failed = {id for each in self.results for id in each.unchecked}
+        if any(each.our_fault and not each.lesson for each in self.rows):
+            failed |= self.lessons.keys() - self.marks.keys()
+        return [id for id in self.lessons if id in failed and id not in self.by_hand]
+
+    @property
+    def has_work(self) -> bool:
+        return (
+            bool(self.results) or not self.lessons or bool(self.by_hand.keys() & self.most.keys())
+        )
+
+    @property
+    def waiting(self) -> list[str]:
+        """The marks by hand that are still to be given."""
+        is_open = self.has_work and TOTAL not in self.by_hand
+        return [it for it in self.assignment.by_hand if is_open and it not in self.by_hand]
+
+    @property
+    def missing(self) -> list[Lesson]:
+        """The lessons that were set, and have not been attempted."""
+        attempted = {
+            id for it in self.results if it.lesson and it.is_attempted for id in it.lesson.points
+        }
+        lessons = {lesson.id: lesson for lesson in self.lessons.values()}.values()
+        return [each for each in lessons if attempted.isdisjoint(each.points)]
+
+    @property
+    def score(self) -> float | None:
+        """None if it is not known, which is not the same as 0."""
+        if TOTAL in self.by_hand:
+            return self.by_hand[TOTAL]
+        if not self.has_work or self.waiting or self.unmarked:
+            return None
+        return max(0, round(sum(self.marks.values()) + self.by_hand.get(ADJUST, 0), 6))
+
+    @property
+    def standing(self) -> str:
+        """As the student is told it, with a bonus apart."""
+        if self.score is None:
+            return ""
+        extra = [
+            n for id, n in self.marks.items() if id in self.lessons and id in self.lessons[id].bonus
+        ]
+        bonus = 0 if TOTAL in self.by_hand else min(round(sum(extra), 6), self.score)
+        said = f"{round(self.score - bonus, 6):g} of {self.max_score:g}"
+        return f"{said}, plus {bonus:g} bonus" if bonus else said
 
 
 def totals(
-    results: Sequence[Result], counted: Sequence[Result], course: Course
-) -> tuple[list[Total], list[str]]:
-    """And what they add up: the instructor's choice, or the lessons that most have handed in."""
-    by_student = defaultdict(list)
-    for result in counted:
-        by_student[result.owner.student].append(result)
-    handed_in = [each.lesson for each in counted if each.lesson and each.lesson.points]
-    parts = list(course.total) or _usual_lessons(counted, course)
-    wanted = {
-        id
-        for lesson in course.versions
-        for id in lesson.points
-        if {id, lesson.id, lesson.family} & set(parts)
-    }
+    students: Sequence[Student],
+    rows: Sequence[Result],
+    counted: Sequence[Result],
+    assignment: Assignment,
+    given: Given,
+    course: Course,
+) -> Iterator[Total]:
+    wanted = assignment.exercises
     # Work that is missing counts as it stands in the format that the class mostly has.
-    usual = mode([each.format for each in handed_in if not each.program] or [course.newest_format])
+    handed_in = [it.lesson for it in counted if it.lesson and it.points and not it.lesson.program]
+    usual = mode([each.format for each in handed_in] or [course.newest_format])
     newest, as_usual = course.lessons(course.newest_format), course.lessons(usual)
-    found = []
-    for student, owner in {each.owner.student: each.owner for each in results}.items():
+    families = dict.fromkeys(each.family for each in newest.values())
+    for student in students:
         theirs = [
             each
-            for each in (by_student[student] if student else [])
-            if each.lesson and not wanted.isdisjoint(each.lesson.points)
+            for each in counted
+            if each.owner.student in student.owners
+            and each.lesson
+            and not wanted.isdisjoint(each.lesson.points)
         ]
-        marks = [
-            _for_family(family, theirs, newest, as_usual, wanted)
-            for family in dict.fromkeys(each.family for each in newest.values())
-        ]
-        score, most = (round(sum(column), 6) for column in zip(*marks))
-        is_known = theirs and not any(each.our_fault for each in theirs)
-        found.append(Total(owner, score if is_known else None, most))
-    return found, parts
+        lessons: dict[str, Lesson] = {}
+        for family in families:
+            lessons |= _as_set(family, theirs, newest, as_usual, wanted)
+        own = [each for each in rows if each.owner.student in student.owners]
+        total = Total(student, assignment, own, theirs, lessons, given.get(student, {}))
+        _require_it_fits(total)
+        yield total
 
 
-def _for_family(
+def _as_set(
     family: str,
     theirs: Sequence[Result],
     newest: dict[str, Lesson],
     as_usual: dict[str, Lesson],
-    wanted: set[str],
-) -> tuple[float, float]:
-    """The score and the maximum. With both a whole lesson and its parts, the better counts."""
+    wanted: frozenset[str],
+) -> dict[str, Lesson]:
+    """Each exercise's lesson. With both a whole lesson and its parts, the better counts."""
 
-    def marks(lessons: dict[str, Lesson]) -> tuple[float, float]:
-        most = {
-            id: lesson.out_of(id)
-            for lesson in lessons.values()
-            for id in lesson.points
-            if lesson.family == family and id in wanted
-        }
-        best = [max([each.points.get(id, 0) for each in theirs], default=0) for id in most]
-        return sum(best), sum(most.values())
+    def exercises(lessons: dict[str, Lesson]) -> dict[str, Lesson]:
+        ours = [each for each in lessons.values() if each.family == family]
+        return {id: lesson for lesson in ours for id in lesson.points if id in wanted}
+
+    def share(way: dict[str, Lesson]) -> float:
+        best = [max([each.points.get(id, 0) for each in theirs], default=0) for id in way]
+        return sum(best) / (sum(lesson.out_of(id) for id, lesson in way.items()) or 1)
 
     own = {r.lesson.id: r.lesson for r in theirs if r.lesson and r.lesson.family == family}
     ways = [{family: own.pop(family)}] if family in own else []
     ways += [newest | own] if own else []
-    return max(map(marks, ways or [as_usual]), key=lambda each: each[0] / (each[1] or 1))
+    return max(map(exercises, ways or [as_usual]), key=share)
 
 
-def _usual_lessons(counted: Sequence[Result], course: Course) -> list[str]:
-    """Where anyone has handed in a part of a split lesson, the whole counts as all its parts."""
-    handed_in = [(r.who, r.lesson) for r in counted if r.lesson]
-    split = {lesson.split_from for _, lesson in handed_in} - {""}
-    students = defaultdict(set)
-    for student, lesson in handed_in:
-        parts = [
-            each.id for each in course.lessons().values() if each.split_from in split & {lesson.id}
-        ]
-        for id in parts or ([lesson.id] if lesson.points else []):
-            students[id].add(student)
-    most = max(map(len, students.values()), default=0)
-    return sorted(id for id, who in students.items() if 2 * len(who) >= most)
+def _require_it_fits(total: Total) -> None:
+    most = total.most
+    most |= dict.fromkeys([ADJUST, TOTAL], sum(most.values()))
+    for item in total.by_hand:
+        if item not in most:
+            items = ", ".join(total.assignment.items)
+            raise total.given[item].refusal(f"{item} is not in what was set, which is {items}.")
+        total.given[item].require_at_most(most[item])

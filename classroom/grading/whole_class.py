@@ -1,27 +1,33 @@
 """Grading a whole class."""
 
+import json
 import os
-import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from tqdm import tqdm
 
 from classroom.course import Course
+from classroom.grading import assignment as setting
+from classroom.grading import choosing, hand_marks, outputs, summary
 from classroom.grading import gradebook as books
-from classroom.grading import totals
 from classroom.grading.intake import download, submissions
 from classroom.grading.intake.submissions import Submission
 from classroom.grading.marking import Result, mark
-from classroom.grading.reports import feedback, tables
-from classroom.grading.reports.report import Report
-from classroom.grading.running.workers import Workers
+from classroom.grading.outputs import Outputs
+from classroom.grading.reports import feedback, report, students, tables, uploads
+from classroom.grading.running.reusing import Reusing
+from classroom.grading.students import Roster
+from classroom.grading.totals import totals
 from classroom.text import counted
 
-WRITTEN = ("_feedback", "_feedback.zip", "_report.html", "_gradebook.csv", "_totals.csv")
 NO_NAME = "Its name does not say whose it is."
+ANONYMOUS = (
+    "Canvas has hidden who wrote these, so no mark can be put in the gradebook. Grade without "
+    "--gradebook, or download them again once anonymous grading is off."
+)
 
 
 def grade_class(
@@ -33,89 +39,95 @@ def grade_class(
     timeout: int = 30,
     gradebook: Path | None = None,
     column: str | None = None,
+    assignment: str | None = None,
+    marks: Path | Sequence[Path] | None = None,
 ) -> str:
     """Grade a folder or a zip, write the files beside `out`, and return a summary."""
-    if out.suffix.lower() != ".csv":
-        raise ValueError(f"The grades go in a file that ends in .csv, not {out}.")
+    sheets = [Path(marks)] if isinstance(marks, Path | str) else list(marks or ())
+    files, inputs = Outputs(out, sheets), [*sheets, *filter(None, [gradebook])]
     if timeout < 1 or (jobs is not None and jobs < 1):
         raise ValueError("--jobs and --timeout must each be at least 1.")
     if column and not gradebook:
         raise ValueError("--column names a column of the file that --gradebook gives.")
-    if gradebook and gradebook.resolve() == out.resolve():
-        raise ValueError(f"--out would write over the gradebook {gradebook}. Choose another name.")
-    book = gradebook and books.read(gradebook, column)
-    ours = [out, *(out.with_name(out.stem + ending) for ending in WRITTEN)]
+    files.require_apart_from(gradebook)
+    declared = setting.declared(course, assignment)
+    book = (
+        books.read(gradebook, column, declared.column if declared else None) if gradebook else None
+    )
+    roster, kept = Roster(book), files.kept()
+
     with tempfile.TemporaryDirectory(prefix="grading") as scratch:
-        found, others = submissions.gather(download.entries(folder, Path(scratch), ours), course)
+        entries = download.entries(
+            folder, Path(scratch), [*files.every_path, *files.theirs, *inputs]
+        )
+        owned = submissions.owned(entries, course, book.system if book else "", roster.settle)
+        found, others = submissions.gather(owned, course)
         if not found:
             raise ValueError(f"There are no notebooks or projects in {folder}.")
         found = submissions.named_after(folder.resolve().stem, found, course)
-        out.parent.mkdir(parents=True, exist_ok=True)
-        for path in filter(Path.is_file, ours):
-            path.open("a").close()  # If a spreadsheet has it locked, say so before the run.
-        # Everything is written to a draft, and moved into place only when all of it is there.
-        with tempfile.TemporaryDirectory(prefix=".grading", dir=out.parent) as draft:
-            grades, pages, zipped, report_page, filled, summed = (Path(draft, p.name) for p in ours)
-            pages.mkdir()
-            results, report = _mark_all(found, course, jobs, timeout, pages)
-            counting = totals.counted_results(results)
-            marks, parts = totals.totals(results, counting, course)
-            tables.write_grades(results, course, grades)
-            feedback.write_zip(results, pages, zipped)
-            report_page.write_bytes(report.html(results, counting))
-            if course.total:
-                tables.write_totals(marks, summed)
-            told = books.fill(book, marks, filled) if book else []
-            written = _move_into_place(Path(draft), ours)
-    noted = sum(bool(result.notes) for result in results)
-    lines = [f"{counted(len(results), 'submission')}, {noted} with a note to read."]
-    lines += [f"Wrote {path}" for path in written]
-    lines += [f"The gradebook's mark adds up: {', '.join(parts)}.", *told] if book else []
-    return "\n".join(lines + _passed_over(others))
+        if book and all(each.file.owner.is_anonymous for each in found):
+            raise ValueError(ANONYMOUS)
+        roster.add(each.file.owner for each in found)
+        given = hand_marks.read(sheets, roster, course)
+        files.require_writable()
+        with Reusing(course, kept["verdicts"], many=len(found) > 2) as workers:
+            tried = _mark_all(found, workers, jobs, timeout)
+
+    likeliest = [result for each in tried for result in choosing.best_readings(each)]
+    was_set = declared or setting.assumed(
+        course, likeliest, {i for it in given.values() for i in it}
+    )
+    rows, counting = choosing.rows_and_counted(tried, was_set.exercises)
+    nameless = [each for each in rows if not each.owner.student]
+    for result in nameless:
+        result.notes.append(NO_NAME)
+    summed = list(totals(roster.students, rows, counting, was_set, given, course))
+
+    told = [summary.what_was_set(was_set, bool(declared))]
+    with files.drafted() as draft:
+        path = {ending: draft / each.name for ending, each in files.paths.items()}
+        pages = feedback.pages(rows, summed, show_total=bool(declared or sheets))
+        feedback.write_folder(pages, path[outputs.PAGES])
+        left_out = uploads.write_zip(pages, path[outputs.ZIP])
+        links = students.Links(pages, path[outputs.PAGES].name)
+        path[outputs.REPORT].write_bytes(
+            report.html(course, summed, rows, counting, links, told[0])
+        )
+        tables.write_grades(rows, course, path[outputs.GRADES], summed)
+        if declared or sheets or was_set.by_hand:
+            tables.write_totals(summed, path[outputs.TOTALS])
+        to_mark = tables.to_mark(summed, roster, files.theirs)
+        if to_mark or files.sheet.exists() or (was_set.by_hand and not files.theirs):
+            tables.write_to_mark(to_mark, draft / files.sheet.name)
+        told += summary.fill(book, summed, nameless) if book else summary.still_waiting(summed)
+        if book:
+            book.write(path[outputs.BOOK])
+        names = [str(each.resolve()) for each in sheets] or kept["sheets"]
+        path[outputs.KEPT].write_text(json.dumps({"verdicts": workers.kept, "sheets": names}))
+
+    noted = sum(bool(result.notes) for result in rows)
+    lines = [f"{counted(len(rows), 'submission')}, {noted} with a note to read."]
+    lines += [*(f"Wrote {path}" for path in files.written), *told, *left_out]
+    lines += _unused([*files.theirs, *map(Path, kept["sheets"])], sheets)
+    lines += summary.never_passed(counting, course)
+    lines += [summary.MOODLE_ORDER] if book and book.system == "Moodle" else []
+    return "\n".join([*lines, *summary.passed_over(others)]).encode(errors="replace").decode()
 
 
 def _mark_all(
-    found: Sequence[Submission], course: Course, jobs: int | None, timeout: int, pages: Path
-) -> tuple[list[Result], Report]:
-    report = Report(course)
-
-    def finish(submission: Submission) -> Result:
-        result, outcome = mark(submission, workers, course, timeout)
-        result.notes += [NO_NAME] if not submission.owner.student else []
-        (pages / feedback.page_name(result)).write_bytes(feedback.feedback_page(result, outcome))
-        report.add(result, outcome)
-        return result
-
-    with (
-        Workers(course, many=len(found) > 2) as workers,
-        ThreadPoolExecutor(jobs or min(os.cpu_count() or 1, 4)) as pool,
-    ):
+    found: Sequence[Submission], workers: Reusing, jobs: int | None, timeout: int
+) -> list[list[Result]]:
+    with ThreadPoolExecutor(jobs or min(os.cpu_count() or 1, 4)) as pool:
         try:
-            results = tqdm(pool.map(finish, found), total=len(found), unit=" submissions")
-            return list(results), report
+            marked = pool.map(lambda each: mark(each, workers, timeout), found)
+            return list(tqdm(marked, total=len(found), unit=" submissions"))
         except BaseException:
             workers.cancelled.set()
             pool.shutdown(cancel_futures=True)
             raise
 
 
-def _move_into_place(draft: Path, ours: Sequence[Path]) -> list[Path]:
-    written = [path for path in ours if (draft / path.name).exists()]
-    for path in written:
-        if not (new := draft / path.name).is_dir():
-            os.replace(new, path)
-            continue
-        path.mkdir(exist_ok=True)
-        for stale in path.iterdir():
-            if feedback.PAGE_NAME.fullmatch(stale.name) and not (new / stale.name).exists():
-                stale.unlink()
-        for page in list(new.iterdir()):
-            shutil.move(page, path / page.name)
-    return written
-
-
-def _passed_over(others: Sequence[PurePosixPath]) -> list[str]:
-    if not others:
-        return []
-    listed = [f"  {file}" for file in others[:20]] + (["  ..."] if len(others) > 20 else [])
-    return [f"Passed over {counted(len(others), 'other file')}:", *listed]
+def _unused(known: Sequence[Path], given: Sequence[Path]) -> Iterator[str]:
+    for sheet in dict.fromkeys(each.resolve() for each in known):
+        if sheet.exists() and not outputs.is_among(sheet, given):
+            yield f"The marks in {sheet} have not been used. To use them, give it as --marks."

@@ -3,7 +3,7 @@
 from functools import partial
 
 from classroom.checking.verdict import Status, Verdict
-from classroom.code import loading
+from classroom.code import program
 from classroom.notebook import NotebookChecks
 from pokerlib.lessons.checks import COURSE
 from pokerlib.lessons.checks.lesson_7 import complaints, lineup
@@ -24,4 +24,4 @@ __all__ = [
 _checks = NotebookChecks(COURSE)
 check, hint, judge = _checks.check, _checks.hint, _checks.judge
 passed, progress = _checks.passed, _checks.progress
-load = partial(loading.load, library=COURSE.library)
+load = partial(program.load, library=COURSE.library)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from a_class import grade, lay_out, lesson, rows_of
+from a_class import grade, lay_out, lesson, rows_of, stored
 from nbclient import NotebookClient
 
 import support
@@ -14,7 +14,7 @@ from pokerlib.lessons import checks
 from support import is_answer
 
 MANUAL = (Path(__file__).parents[2] / "docs/own_course.md").read_text("utf-8")
-COURSE, FOURTEEN = re.findall(r"```toml\n(.*?)```", MANUAL, re.S)
+COURSE, FOURTEEN, *_ = re.findall(r"```toml\n(.*?)```", MANUAL, re.S)
 
 
 def test_progress_and_the_grader_agree_on_the_instructor_s_choices(tmp_path):
@@ -69,6 +69,59 @@ def test_lessons_add_up_to_the_14_points(tmp_path):
     ]
 
 
+def handed_out(tmp_path, text):
+    course = lay_out(tmp_path, {"mine.toml": text}) / "mine.toml"
+    return main(["lab", str(tmp_path / "lab"), "--copy-only", "--course", str(course)])
+
+
+def test_a_customised_handout_that_is_graded_without_its_file_gets_a_note(tmp_path):
+    assert handed_out(tmp_path, "[points]\nread_rank = 3\nshowdown.play = 3") == 0
+    names = {"a": "02a_sorting.ipynb", "b": "projects/showdown.py", "c": "01a_cards.ipynb"}
+    files = {
+        f"{who}/{Path(it).name}": (tmp_path / "lab" / it).read_bytes() for who, it in names.items()
+    }
+    files["d/a.ipynb"] = stored("own_course/02b", 2)  # from before handouts had a label
+    rows, _ = grade(lay_out(tmp_path / "in", files), tmp_path / "g.csv")
+    assert ["--course" in row["note"] for row in rows.values()] == [True, True, False, True]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("not has_ace(parse_cards", "not has_ace(parse_crads", "line 2: `parse_crads` is not in"),
+        ("not has_ace(", "not hasace(", "line 2: `hasace` is not in"),
+        ("KS 2D", "KS 2X", "line 2: ValueError"),
+    ],
+)
+def test_a_typo_in_a_test_is_refused_and_is_never_a_student_s_0(tmp_path, capsys, old, new, words):
+    assert handed_out(tmp_path, COURSE.replace(old, new)) == 2
+    assert words in capsys.readouterr().err and not (tmp_path / "lab").exists()
+    lay_out(tmp_path / "in", {"ann.ipynb": stored("own_course/02b", 2)})
+    rows, _ = grade(tmp_path / "in", tmp_path / "g.csv", "--course", tmp_path / "mine.toml")
+    assert (rows["ann.ipynb"]["score"], rows["ann.ipynb"]["has_ace"]) == ("", "")
+
+
+def test_tests_may_expect_an_error_or_let_the_answer_change_things(tmp_path):
+    tests = """hand = []
+has_ace(hand)
+assert hand[0] and all(has_ace([card]) for card in hand) and ranks_of(hand)
+try:
+    parse_cards("2X")
+except ValueError as error:
+    assert error
+"""
+    assert handed_out(tmp_path, COURSE.replace('tests = """\n', f'tests = """\n{tests}')) == 0
+
+
+def test_a_left_out_exercise_can_stay_blank(tmp_path):
+    notebook, blank = lesson("02b"), lesson("02b", solved=False)
+    for cell, unanswered in zip(notebook.cells, blank.cells):
+        cell.source = unanswered.source if "def is_royal_flush" in cell.source else cell.source
+    lay_out(tmp_path, {"in/ann.ipynb": notebook, "mine.toml": 'leave_out = ["is_royal_flush"]'})
+    rows, _ = grade(tmp_path / "in", tmp_path / "g.csv", "--course", tmp_path / "mine.toml")
+    assert (rows["ann.ipynb"]["score"], rows["ann.ipynb"]["evaluate"]) == ("8.4", "2")
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [
@@ -78,6 +131,8 @@ def test_lessons_add_up_to_the_14_points(tmp_path):
         ("[points]\nevaluate = -1", "evaluate in [points] must be a number"),
         ("[points]\nshowdown.plai = 1", "Did you mean 'showdown.play'?"),
         ("[points]\nevaluate = ", "Invalid value"),
+        ("[by_hand]\nTotal = 1", "'Total' in [by_hand] means something else"),
+        ('[assignments.one]\nitems = ["2b", "style"]', "'style' in [assignments.one] is not known"),
         ('[questions.why]\nlesson = "2b"', "[questions.why] has no `ask`"),
         ('[questions.why]\nlesson = "2c"\nask = "?"', "'2c' in [questions.why]"),
         (COURSE.replace("assert not", "assert not ("), "`tests` in [exercises.has_ace], line"),

@@ -1,23 +1,24 @@
 """From a course system's zip to its gradebook. The names follow each system's own source."""
 
 import ast
-import csv
-import io
 import json
 import re
 import subprocess
+import time
 import zipfile
 from pathlib import Path
 
 import pytest
-from a_class import READ_RANK, as_bytes, grade, lay_out, lesson, model, rows_of, sorting
+from a_class import READ_RANK, as_csv, grade, lay_out, lesson, model, rows_of, sorting, zipped
 
 import support
+from classroom.grading import gradescope
 from classroom.grading.intake import download
 from classroom.grading.reports import similarity, tables
 from classroom.grading.running import workers as runner
 from pokerlib.cli import main
 from pokerlib.grading import grade_folder
+from pokerlib.lessons.checks import COURSE
 
 RIGHT, WRONG = sorting(), sorting(READ_RANK, "return label")
 WORK = {
@@ -64,18 +65,6 @@ EXPORTS = {
         lambda n, mark: ["Name", "Same", f"s_{n}", "Yes", mark],
     ),
 }
-
-
-def zipped(files):
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, zipped(content) if name.endswith(".zip") else as_bytes(content))
-    return packed.getvalue()
-
-
-def as_csv(rows, **dialect):
-    csv.writer(text := io.StringIO(), **dialect).writerows(rows)
-    return text.getvalue()
 
 
 def export(system, marks):
@@ -125,11 +114,13 @@ def test_a_class_goes_from_its_zip_to_its_upload(tmp_path, system):
 
     report = (tmp_path / "grades_report.html").read_text("utf-8")
     assert report.count("data:image/png") == 4
-    assert not re.search(r'(src|href)="(?!data:)', report)
+    assert not re.search(r'(src|href)="(?!data:|#|grades_feedback/)', report)
+    assert all((tmp_path / link).exists() for link in re.findall(r'href="([^#].*?)"', report))
     assert "students, in <code>read_rank</code>.</b> Text is mixed up" in report
     assert "►    return label</mark>" in report
     assert "2a, the same as the model solution" in report
-    assert "2a, the same as each other" in report
+    assert re.findall("<h2>(.*?)</h2>", report)[:2] == ["Who needs a look", "Marks"]
+    assert "Handed in 7, which was not set" in report and "Handed in nothing" in report
 
 
 def one_student(tmp_path, book, *options):
@@ -181,7 +172,7 @@ def test_a_second_run_replaces_all_or_nothing(tmp_path, monkeypatch):
     before = {path: path.read_bytes() for path in tmp_path.rglob("g*") if path.is_file()}
     (folder / "bo.ipynb").unlink()
 
-    def half_written(results, course, path):
+    def half_written(results, course, path, totals):
         path.write_text("file,stu")
         raise OSError(28, "No space left on device")
 
@@ -270,10 +261,48 @@ def test_gradescope_s_own_scripts_in_a_stand_in_tree(tmp_path):
 
 
 def test_work_is_alike_whatever_its_names_and_comments_but_not_if_it_is_short():
-    def fingerprint(text):
-        return similarity.fingerprint(ast.parse(text).body)
+    def are_alike(*texts):
+        return similarity.are_alike(*(similarity.fingerprints(ast.parse(it).body) for it in texts))
 
-    text = model("showdown")
-    assert fingerprint(text) == fingerprint(text.replace("ranks", "xs").replace("BEGIN", "Mine"))
-    assert fingerprint(text) != fingerprint(text.replace(">= 2", "> 1"))
-    assert fingerprint("def is_flush(cards): return len({c.suit for c in cards}) == 1") == ""
+    text, short = model("showdown"), "def is_flush(cards): return len({c.suit for c in cards}) == 1"
+    assert are_alike(text, text.replace("ranks", "xs").replace("BEGIN", "Mine") + f"\n{short}")
+    assert not are_alike(text, model("video_poker"))
+    assert not are_alike(short, short)
+
+
+def test_gradescope_s_limits_cost_only_what_they_must(tmp_path, monkeypatch):
+    def results(notebook):
+        lay_out(tmp_path, {"submission/a.ipynb": notebook, "source/keep": ""})
+        monkeypatch.chdir(tmp_path / "source")
+        monkeypatch.setattr("sys.argv", ["", COURSE.package, "2a"])
+        gradescope.main()
+        return json.loads((tmp_path / "results/results.json").read_bytes())
+
+    found = results(sorting(extra="x = []\nwhile True: x.append(b'x' * 10**7 + b'y')"))
+    assert found["score"] == 6.3 and "more than 0.59 GB" in found["output"]
+    assert {each["output_format"] for each in [found, *found["tests"]]} == {"text"}
+
+    def told_so_far(self, worker, folder, follow=runner.Workers._follow):
+        while "verdict" not in (folder / "events").read_text():
+            time.sleep(0.05)
+        self.deadline = 0
+        return follow(self, worker, folder)
+
+    monkeypatch.setattr(runner.Workers, "_follow", told_so_far)
+    found = results(
+        sorting("def compare_by_value", "import time; time.sleep(999)\ndef compare_by_value")
+    )
+    assert found["score"] == 0.5 and "time that is allowed for marking ran out" in found["output"]
+
+
+def test_causes_are_counted_by_student_and_a_bonus_is_kept_apart(tmp_path):
+    all_wrong = lesson("02b")
+    for cell in filter(support.is_answer, all_wrong.cells):
+        cell.source = cell.source.replace("return ", "", 99)
+    files = {"ann.ipynb": all_wrong, "bo/showdown.py": model("showdown") + "\ndef play(deck): pass"}
+    grade(lay_out(tmp_path / "in", files), tmp_path / "g.csv", "--assignment", "2b,showdown")
+    report = (tmp_path / "g_report.html").read_text("utf-8")
+    causes = re.findall(r"<b>(\d+) students?, in <code>(.*?)</code>", report)
+    assert {count for count, _ in causes} == {"1"} and len(causes) <= 4
+    assert any("showdown.play" in ids for _, ids in causes)
+    assert "The median mark is 19 of 20" in report and "19 of 29.2, plus 2 bonus" in report

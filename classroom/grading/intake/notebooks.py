@@ -4,29 +4,36 @@ import ast
 import json
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from classroom.code import syntax
 from classroom.course import Course
+from classroom.handing_out import EXERCISE
 from classroom.lessons import Lesson
 
 LARGEST_FILE = 50 * 2**20
+# In the output of `check`, or of `progress`.
+SAID = re.compile(r"^(?:✓ )?(\w+)(?: \([^)]*\))?: passed\b", re.M)
+CELL_START = re.compile(r"^# (?:In\[.*\]:|%%.*)$", re.MULTILINE)  # in a notebook exported as .py
 
 
 @dataclass(frozen=True)
 class Cell:
     text: str
     is_code: bool
-    marking: dict[str, Any]  # nbgrader's metadata
+    marking: dict[str, Any] = field(default_factory=dict)  # nbgrader's metadata
 
 
 @dataclass(frozen=True)
 class Notebook:
     cells: list[Cell]
-    lesson: str  # as it is labelled
-    format: int | None  # Some editors drop the label.
+    lesson: str = ""  # as it is labelled
+    format: int | None = None  # Some editors drop the label.
+    is_customised: bool = False  # by an instructor's course file
+    said_passed: frozenset[str] = frozenset()  # in its saved outputs, which earn nothing
 
 
 def is_notebook(name: str, path: Path) -> bool:
@@ -34,7 +41,9 @@ def is_notebook(name: str, path: Path) -> bool:
     if name.lower().endswith(".ipynb"):
         return True
     with suppress(OSError), path.open("rb") as file:
-        return bool(re.match(rb'\W*"(cells|nbformat)"', file.read(100)))
+        if start := re.match(rb'\W*\{\s*"(cells|nbformat)?', file.read(100)):
+            file.seek(0)
+            return bool(start[1]) or b'"cell_type"' in file.read(LARGEST_FILE)
     return False
 
 
@@ -47,7 +56,6 @@ def require_size(path: Path) -> None:
 
 
 def read(path: Path, course: Course) -> Notebook:
-    """Saved outputs are never read."""
     require_size(path)
     try:
         saved = json.loads(path.read_bytes())
@@ -61,8 +69,16 @@ def read(path: Path, course: Course) -> Notebook:
             for cell in saved["cells"]
         ]
         format = max(int(label.get("format", 1)), 1) if label else None
-        notebook = Notebook(cells, str(label.get("lesson", "")), format)
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        lesson, is_customised = str(label.get("lesson", "")), bool(label.get("customised"))
+        notebook = Notebook(cells, lesson, format, is_customised, _said_passed(saved["cells"]))
+    except (
+        ValueError,
+        KeyError,
+        TypeError,
+        AttributeError,
+        RecursionError,
+        OverflowError,
+    ) as error:
         raise ValueError(f"The file is damaged, or is not a notebook ({error}).") from None
     if notebook.format and notebook.format > course.newest_format:
         raise ValueError(
@@ -71,13 +87,34 @@ def read(path: Path, course: Course) -> Notebook:
     return notebook
 
 
+def _said_passed(cells: list[Any]) -> frozenset[str]:
+    texts = []
+    for cell in cells:
+        with suppress(TypeError, AttributeError):  # A damaged output must not cost the work.
+            for output in cell.get("outputs", ()):
+                texts.append(
+                    "".join(output.get("text") or output.get("data", {}).get("text/plain", ""))
+                )
+    return frozenset(SAID.findall("\n".join(texts)))
+
+
+def exported(script: str) -> Notebook:
+    return Notebook([Cell(text.strip("\n"), True) for text in CELL_START.split(script)])
+
+
+def unknown_exercises(notebook: Notebook, course: Course) -> list[str]:
+    """Those that an instructor has added. They show a course file, even with no label."""
+    prose = "\n".join(cell.text for cell in notebook.cells if not cell.is_code)
+    named = re.findall(rf"^{EXERCISE}: (\w+)$", prose, re.MULTILINE)
+    checks = "\n".join(cell.text for cell in notebook.cells if cell.is_code)
+    return [id for id in named if id not in course.exercises and f'check("{id}")' in checks]
+
+
 def recognise(notebook: Notebook, course: Course) -> list[Lesson]:
     """The lessons in it, likeliest first. Some editors drop the label, so the text counts too."""
     clues = _Clues(notebook, course)
     labelled = course.lessons(notebook.format).get(notebook.lesson)
     found = sorted(filter(clues.evidence, course.versions), key=clues.evidence, reverse=True)
-    if not found:
-        raise ValueError("It is not one of the course's lessons.")
     chosen: list[Lesson] = []
     while found:
         rivals = [each for each in found if _overlap(each, found[0])]
@@ -100,14 +137,12 @@ class _Clues:
         self.prose = "\n".join(cell.text for cell in notebook.cells if not cell.is_code)
         self.checked = {str(cell.marking.get("grade_id")) for cell in notebook.cells}
         self.defined: set[str] = set()
-        trees = [syntax.parse(cell.text)[0] for cell in notebook.cells if cell.is_code]
-        self.statements = {ast.dump(node) for tree in trees for node in tree.body}
-        for node in (node for tree in trees for node in ast.walk(tree)):
-            match node:
-                case ast.Call(ast.Name("check"), [ast.Constant(str(name))]):
-                    self.checked.add(name)
-                case ast.FunctionDef(name) | ast.ClassDef(name):
-                    self.defined.add(name)
+        self.statements: set[str] = set()
+        for cell in notebook.cells:
+            statements, checked, defined = _found_in(cell.text if cell.is_code else "")
+            self.statements |= statements
+            self.checked |= checked
+            self.defined |= defined
 
     def traces(self, lesson: Lesson) -> float:
         """What only the lesson itself would leave, unlike an answer copied from it."""
@@ -126,6 +161,19 @@ class _Clues:
 
     def answers(self, lesson: Lesson) -> set[str]:
         return set() if lesson.program else {self.course.exercise(id).name for id in lesson.points}
+
+
+@lru_cache(maxsize=1000)
+def _found_in(cell: str) -> tuple[set[str], set[str], set[str]]:
+    """Its statements, the exercises that it checks, and the names that it defines."""
+    tree, checked, defined = syntax.parse_cell(cell)[0], set(), set()
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(ast.Name("check"), [ast.Constant(str(name))]):
+                checked.add(name)
+            case ast.FunctionDef(name) | ast.ClassDef(name):
+                defined.add(name)
+    return set(map(syntax.key, tree.body)), checked, defined
 
 
 def _share(wanted: set[str], found: set[str]) -> float:

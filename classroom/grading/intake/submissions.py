@@ -1,68 +1,81 @@
-"""From a download's files to what each student has handed in."""
+"""From a download's files to all that might be each student's work."""
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from classroom.course import Course
-from classroom.grading.intake import names, notebooks
+from classroom.grading.intake import names
 from classroom.grading.intake.download import Entry
+from classroom.grading.intake.files import File, beside, projects_for
 from classroom.grading.intake.names import Owner
-from classroom.lessons import Lesson
+from classroom.lessons import SOLUTION_START, Lesson
 
-RENAMED = re.compile(r"(-\d+| ?\(\d+\)|-Copy\d+)*\.py(\.txt)?$", re.IGNORECASE)
 DOCUMENTS = (".pdf", ".html", ".doc", ".docx", ".zip")
-Owned = tuple[Entry, Owner]
+# What a clone of a course has, besides its library, that no student has worked on.
+IN_A_CLONE = re.compile(
+    r"(classroom|tests|tools|benchmarks|docs|build|\w+/checks)/|(run|conftest)\.py$"
+)
 
 
 @dataclass(frozen=True)
 class Submission:
-    name: PurePosixPath
-    owner: Owner
-    path: Path
-    project: str = ""  # its id, if this is a program
-    modules: dict[str, Path] = field(default_factory=dict)  # the student's own, by file name
+    file: File
+    projects: Sequence[Lesson] = ()  # that it might be, if it is a program
+    beside: dict[str, Path] = field(default_factory=dict)  # the files that it needs, by name
     trouble: str = ""  # why there is nothing to grade
 
 
-def gather(
-    entries: Sequence[Entry], course: Course, one_student: bool = False
-) -> tuple[list[Submission], list[PurePosixPath]]:
+def owned(
+    entries: Sequence[Entry],
+    course: Course,
+    system: str = "",
+    settle: Callable[[Owner], Owner] = lambda owner: owner,
+) -> list[File]:
+    """`settle` chooses among the ways to read a name."""
+    owners = names.owners([each.name for each in entries], course, _assignment(entries), system)
+    return [File(it.name, it.path, settle(owner), it.trouble) for it, owner in zip(entries, owners)]
+
+
+def gather(files: Sequence[File], course: Course) -> tuple[list[Submission], list[PurePosixPath]]:
     """The submissions, and the files that were passed over."""
-    owned = list(
-        zip(entries, names.owners([e.name for e in entries], course, _assignment(entries)))
-    )
-    if one_student:
-        owned = [(entry, Owner("student", str(entry.name))) for entry in entries]
+    ours = _the_course_s_own(files, course)
     by_student, by_folder = defaultdict(list), defaultdict(list)
-    for entry, owner in owned:
-        by_student[owner.student or entry.name].append((entry, owner))
-        if _is_python(entry) and not owner.system and not _is_a_program(entry, owner, course):
-            by_folder[entry.name.parent].append((entry, owner))
+    for file in files:
+        by_student[file.owner.student or file.name].append(file)
+        if not file.owner.system and file not in ours:
+            by_folder[file.name.parent].append(file)
+    # In a folder with no system's names, a module can look like one more student.
+    loose = {
+        folder: [it for it in there if not it.is_notebook and not projects_for(it, there, course)]
+        for folder, there in by_folder.items()
+    }
     found = []
     for theirs in by_student.values():
-        neighbours = [
-            each for folder in {e.name.parent for e, _ in theirs} for each in by_folder[folder]
-        ]
-        found += _of_one_student(theirs, neighbours, course)
-    used = {each.path for each in found} | {
-        path for each in found for path in each.modules.values()
-    }
+        kept = [each for each in theirs if each not in ours]
+        folders = dict.fromkeys(each.name.parent for each in kept if not each.owner.system)
+        nearby = list(dict.fromkeys([*kept, *(it for each in folders for it in loose[each])]))
+        users = list(dict.fromkeys([*kept, *(it for each in folders for it in by_folder[each])]))
+        found += _of_one_student(kept, nearby, users, course) if kept else []
+        found += _swept_up([each for each in theirs if each in ours and _is_a_solution(each)])
+    used = {path for each in found for path in (each.file.path, *each.beside.values())}
     others = [
-        entry.name for entry, owner in owned if entry.path not in used and owner.original != ".txt"
+        each.name
+        for each in files
+        if each.path not in used and each not in ours and each.owner.original != ".txt"
     ]
-    return sorted(found, key=lambda each: each.name), others
+    return sorted(found, key=lambda each: each.file.name), others
 
 
 def named_after(folder: str, found: list[Submission], course: Course) -> list[Submission]:
     """A folder that holds only files under their handed-out names is one student's."""
     handed_out = {each.program or f"{each.file}.ipynb" for each in course.lessons().values()}
-    if any(each.owner.student or each.name.name not in handed_out for each in found):
+    if any(it.file.owner.student or it.file.name.name not in handed_out for it in found):
         return found
-    return [replace(each, owner=replace(each.owner, student=folder)) for each in found]
+    files = [replace(it.file, owner=replace(it.file.owner, student=folder)) for it in found]
+    return [replace(each, file=file) for each, file in zip(found, files)]
 
 
 def _assignment(entries: Sequence[Entry]) -> str:
@@ -77,69 +90,48 @@ def _assignment(entries: Sequence[Entry]) -> str:
     return ""
 
 
-def _is_python(entry: Entry) -> bool:
-    return not entry.trouble and bool(RENAMED.search(entry.name.name))
-
-
-def _is_a_program(entry: Entry, owner: Owner, course: Course) -> bool:
-    return any(
-        any(fit_as(each, entry, owner, course))
-        for each in course.lessons().values()
-        if each.program
-    )
-
-
-def _of_one_student(
-    theirs: list[Owned], neighbours: list[Owned], course: Course
-) -> list[Submission]:
-    code = [each for each in theirs if _is_python(each[0])]
-    found = [
-        Submission(entry.name, owner, entry.path, "", modules_for(entry, code + neighbours))
-        for entry, owner in theirs
-        if not entry.trouble and notebooks.is_notebook(entry.name.name, entry.path)
-    ]
-    for project in [each for each in course.lessons().values() if each.program]:
-        mains = [(fit, *each) for each in code if any(fit := fit_as(project, *each, course))]
-        if mains:
-            _, entry, owner = max(mains, key=lambda main: (main[0][0], main[2].order, main[0][1]))
-            modules = modules_for(entry, code + neighbours)
-            found.append(Submission(entry.name, owner, entry.path, project.id, modules))
-    found += [Submission(e.name, o, e.path, trouble=e.trouble) for e, o in theirs if e.trouble]
-    entry, owner = max(theirs, key=lambda each: each[1].original != ".txt")
-    has_own_folder = entry.name.parent.name.removesuffix(".zip") == owner.student != ""
-    if not found and (owner.system or has_own_folder or entry.name.suffix.lower() in DOCUMENTS):
-        trouble = f"There is no notebook or project here, only {entry.name.name}."
-        return [Submission(entry.name, owner, entry.path, trouble=trouble)]
+def _the_course_s_own(files: Sequence[File], course: Course) -> set[File]:
+    """A student may zip the whole clone, whose tests and solutions hold finished work."""
+    found = set(filter(_is_a_solution, files))
+    for library in files:
+        if library.name.parts[-2:] == (course.name, "__init__.py"):
+            root = library.name.parent.parent
+            inside = {it: it.name.relative_to(root) for it in files if it.name.is_relative_to(root)}
+            is_a_clone = PurePosixPath("pyproject.toml") in inside.values()
+            found |= {
+                file
+                for file, name in inside.items()
+                if name.parts[0] == course.name or (is_a_clone and IN_A_CLONE.match(str(name)))
+            }
     return found
 
 
-def fit_as(project: Lesson, entry: Entry, owner: Owner, course: Course) -> tuple[bool, int]:
-    """Whether the file has the project's name, and how like the project it is, from 0 up."""
-    text = ""
-    with suppress(OSError), entry.path.open(encoding="utf-8", errors="replace") as file:
-        text = file.read(1_000_000)
-    stem = re.sub(r"[^a-z]", "", PurePosixPath(owner.original).name.lower())
-    named = [
-        each.id
-        for each in course.lessons().values()
-        if each.program and each.id.replace("_", "") in stem
-    ]
-    is_named = stem.endswith(project.id.replace("_", "") + "py") or named == [project.id]
-    wanted = {it.name for it in map(course.exercise, project.exercises) if it.checks}
-    held = sum(bool(re.search(rf"^(def|class|from .*) {name}\b", text, re.M)) for name in wanted)
-    looks_like = not named and course.guess_project(text) == project.id
-    is_test = stem.startswith("test")
-    return (is_named and not is_test, held + 1 if (is_named or looks_like) and not is_test else 0)
+def _is_a_solution(file: File) -> bool:
+    """The folder's name is not enough, since a student may call their own that."""
+    folders = PurePosixPath(file.owner.original.lower()).parent.parts
+    return "solutions" in folders and file.is_code and SOLUTION_START in file.text
 
 
-def modules_for(main: Entry, code: Sequence[Owned]) -> dict[str, Path]:
-    """Each under the name that the student gave it. Of several, the nearest and latest is used."""
-    found = {}
-    home = main.name.parent
-    for entry, owner in sorted(code, key=lambda each: (each[0].name.parent == home, each[1].order)):
-        name = RENAMED.sub(".py", PurePosixPath(owner.original).name)
-        if entry.path != main.path:
-            found[name] = entry.path
-        if entry.name.parent.is_relative_to(home):  # It may be in a package of the student's.
-            found[str(entry.name.parent.relative_to(home) / name)] = entry.path
+def _swept_up(solutions: list[File]) -> list[Submission]:
+    trouble = (
+        "The folder `solutions` holds the course's own answers, and is not the student's work."
+    )
+    return [Submission(file, trouble=trouble) for file in solutions[:1]]
+
+
+def _of_one_student(
+    theirs: list[File], nearby: list[File], users: list[File], course: Course
+) -> list[Submission]:
+    found = []
+    for file in theirs:
+        projects = projects_for(file, users, course)
+        if file.trouble:
+            found.append(Submission(file, trouble=file.trouble))
+        elif file.is_notebook or projects or file.is_exported:
+            found.append(Submission(file, projects, beside(file, nearby)))
+    file = max(theirs, key=lambda each: each.owner.original != ".txt")
+    has_own_folder = file.name.parent.name.removesuffix(".zip") == file.owner.student != ""
+    if not found and (file.owner.system or has_own_folder or file.name.suffix.lower() in DOCUMENTS):
+        trouble = f"There is no notebook or project here, only {file.name.name}."
+        return [Submission(file, trouble=trouble)]
     return found

@@ -15,6 +15,7 @@ HOW_TO_ANSWER = re.compile(r"Double-click the next line.*?Shift\+Enter\.")  # in
 
 @dataclass(frozen=True)
 class Written:
+    id: str
     ask: str
     answer: str  # empty if none was found
     good: str = ""  # what a good answer has, for the instructor alone
@@ -26,11 +27,12 @@ def written_answers(notebook: Notebook, lesson: Lesson) -> list[Written]:
     for id, question in lesson.questions.items():
         parts = _parts(notebook.cells, id, question, lesson.openings)
         answer = "\n\n".join(dict.fromkeys(filter(None, map(str.strip, parts))))
-        found.append(Written(question["ask"], answer[:LONGEST], question.get("good", "")))
+        found.append(Written(id, question["ask"], answer[:LONGEST], question.get("good", "")))
     for cell in notebook.cells:
         if cell.marking.get("solution") and cell.marking.get("grade"):
             answer = cell.text.replace("YOUR ANSWER HERE", "").strip()
-            found.append(Written(str(cell.marking.get("grade_id")), answer[:LONGEST]))
+            id = str(cell.marking.get("grade_id"))
+            found.append(Written(id, id, answer[:LONGEST]))
     return found
 
 

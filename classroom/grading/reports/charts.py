@@ -10,17 +10,15 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from classroom.grading.marking import Result
 from classroom.text import counted
 
 BLUE = "#0072b2"
 
 
-def spread(group: Sequence[Result]) -> str:
-    scores, most = [each.score for each in group], group[0].max_score
-    title = (
-        f"The median mark is {median(scores):g} of {most:g}, among {counted(len(group), 'student')}"
-    )
+def spread(scores: Sequence[float], most: float) -> str:
+    """Of marks without any bonus."""
+    among = counted(len(scores), "student")
+    title = f"The median mark is {median(scores):g} of {most:g}, among {among}"
     figure, axes = _new_chart(title, "Mark", "Students", 2.6)
     axes.hist(scores, bins=10, range=(0, max(most, *scores, 1)), color=BLUE, edgecolor="white")
     axes.yaxis.set_major_locator(MaxNLocator(integer=True))

@@ -1,63 +1,112 @@
-"""A page for each submission, and a zip of them that the course system takes back."""
+"""A page for each submission, with whatever a person has added."""
 
 import hashlib
 import re
-import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
 from classroom.checking.verdict import Status, evidence_html
-from classroom.grading.marking import Result, rubric
-from classroom.grading.reports.pages import code_html, page
-from classroom.grading.running.workers import Outcome
+from classroom.course_config import ADJUST, TOTAL
+from classroom.grading.marking import Result
+from classroom.grading.reports.pages import code_html, page, table
+from classroom.grading.totals import Total
 from classroom.text import paragraph, prose
 
 PAGE_NAME = re.compile(r".*-[0-9a-f]{6}\.html")
 LOOKS = {Status.PASSED: "passed", Status.NOT_YET: "failed"}
 
 
-def page_name(result: Result) -> str:
-    """Readable, safe on any system, and different for every submission."""
-    student = re.sub(r"\W+", "_", result.owner.student).strip("_")[:50] or "unnamed"
-    lesson = result.lesson.id if result.lesson else "ungraded"
-    digest = hashlib.sha256(str(result.file).encode("utf-8", "replace")).hexdigest()
-    return f"{student}-{lesson}-{digest[:6]}.html"
+@dataclass(frozen=True)
+class Page:
+    name: str  # readable, safe on any system, and different for every page
+    title: str
+    result: Result | None
+    total: Total | None
+
+    def parts(self) -> list[str]:
+        by_hand = self.total.by_hand if self.total else {}
+        parts = list(_whole_mark(self.total)) if self.total else []
+        return parts + list(_one_file(self.result, by_hand)) if self.result else parts
+
+    def html(self) -> bytes:
+        return page(self.title, self.parts())
 
 
-def feedback_page(result: Result, outcome: Outcome) -> bytes:
-    lesson = result.lesson
-    score = f"Score: <b>{result.standing}</b>" if result.points else "No score"
-    parts = [f"<p>{score}, for {escape(result.file.name)}</p>"]
-    parts += [f"<p>Note: {escape(note)}</p>" for note in result.notes]
-    for heading, verdict in rubric(result, outcome):
-        code = code_html(outcome.listings[verdict.exercise], verdict)
-        if code and verdict.status == Status.PASSED:
-            code = f"<details><summary>Your code</summary>{code}</details>"
-        look = LOOKS.get(verdict.status, "blank")
-        parts.append(
-            f'<section class="{look}"><h2>{escape(heading)}</h2>'
-            f"{paragraph(verdict.message)}{evidence_html(verdict)}{code}</section>"
-        )
-    parts += [f"<p>{prose(each)}</p>" for each in result.left_to_read()]
-    return page(
-        f"{result.owner.student or 'Feedback'}: {lesson.title if lesson else 'not graded'}", parts
+def pages(rows: Sequence[Result], totals: Sequence[Total], show_total: bool) -> list[Page]:
+    """A group shares its pages. A member whose marks by hand differ also has a page apart."""
+    found = []
+    for result in rows:
+        members = [each for each in totals if result in each.rows]
+        agree = len({_by_hand(each) for each in members}) == 1
+        who = members[0].student.name if len(members) == 1 else result.owner.student
+        lesson = result.lesson
+        name = _name(result.owner.student, lesson.id if lesson else "ungraded", str(result.file))
+        title = f"{who or 'Feedback'}: {lesson.title if lesson else 'not graded'}"
+        found.append(Page(name, title, result, members[0] if show_total and agree else None))
+    for number, total in enumerate(totals):
+        own = [it for it in found if it.result in total.rows]
+        if total.given and not any(it.total for it in own):
+            name = total.student.name
+            found.append(Page(_name(name, "marks", str(number)), f"{name}: marks", None, total))
+    return found
+
+
+def write_folder(pages: Sequence[Page], folder: Path) -> None:
+    folder.mkdir()
+    for each in pages:
+        (folder / each.name).write_bytes(each.html())
+
+
+def _by_hand(total: Total) -> object:
+    return frozenset((it.item, it.points, it.comment) for it in total.given.values())
+
+
+def _name(student: str, what: str, source: str) -> str:
+    student = re.sub(r"\W+", "_", student).strip("_")[:50] or "unnamed"
+    return (
+        f"{student}-{what}-{hashlib.sha256(source.encode(errors='replace')).hexdigest()[:6]}.html"
     )
 
 
-def write_zip(results: Sequence[Result], pages: Path, path: Path) -> None:
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        for result in results:
-            archive.write(pages / page_name(result), _name_for_upload(result))
+def _whole_mark(total: Total) -> Iterator[str]:
+    assignment = total.assignment
+    what = escape(assignment.name or ", ".join(assignment.items))
+    standing = total.standing or "not known yet"
+    yield f'<section class="whole"><h2>Your mark for {what}: {standing}</h2>'
+    rows = []
+    for item in dict.fromkeys([*assignment.by_hand, *total.given]):
+        points = total.by_hand.get(item)
+        if points is None:
+            got = "still to be marked" if item in total.waiting else ""
+        elif item in (ADJUST, TOTAL):
+            got = f"{points:+g}" if item == ADJUST else f"{points:g}, in place of all other marks"
+        else:
+            got = f"{points:g} of {total.most[item]:g}"
+        comment = total.given[item].comment if item in total.given else ""
+        rows.append([escape(item), got, f'<span class="words">{prose(comment)}</span>'])
+    if rows:
+        yield table(["From your instructor", "Points", "Comment"], rows)
+    for lesson in total.missing if TOTAL not in total.by_hand else ():
+        yield f"<p>No work was found for {escape(lesson.title)}.</p>"
+    yield "</section>"
 
 
-def _name_for_upload(result: Result) -> str:
-    owner = result.owner
-    tail = "feedback-" + page_name(result).split("-", 1)[1]
-    name = re.sub(r"[\\/\ud800-\udfff]", "-", owner.student)
-    if owner.system == "Canvas":
-        return f"{name}_{owner.order}_{tail}"
-    if owner.system == "Moodle":  # It splits the name at each underscore.
-        person = name.removesuffix(f"_{owner.id}").replace("_", " ")
-        return f"{person}_{owner.id}_assignsubmission_file_{tail}"
-    return page_name(result)
+def _one_file(result: Result, by_hand: dict[str, float]) -> Iterator[str]:
+    score = f"Score: <b>{result.standing}</b>" if result.points else "No score"
+    yield f"<p>{score}, {'from the checks of' if by_hand else 'for'} {escape(result.file.name)}</p>"
+    yield from (f"<p>Note: {prose(note)}</p>" for note in result.notes)
+    for heading, verdict in result.rubric():
+        code = code_html(result.outcome.listings.get(verdict.exercise, ()), verdict)
+        if code and verdict.status == Status.PASSED:
+            code = f"<details><summary>Your code</summary>{code}</details>"
+        if verdict.exercise in by_hand:
+            heading += f". Your instructor has changed this to {by_hand[verdict.exercise]:g}"
+        yield (
+            f'<section class="{LOOKS.get(verdict.status, "blank")}"><h2>{escape(heading)}</h2>'
+            f"{paragraph(verdict.message)}{evidence_html(verdict)}{code}</section>"
+        )
+    yield from (f"<p>{prose(each)}</p>" for each in result.left_to_read())
+    for name, text in result.outcome.sources.items():
+        yield f"<h2>All of {escape(name)}</h2>{code_html(list(enumerate(text.splitlines(), 1)))}"

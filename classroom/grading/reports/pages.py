@@ -8,6 +8,7 @@ from classroom.checking.verdict import Verdict
 STYLE = """
 body { font: 1em/1.5 sans-serif; color: #16181d; background: #fff; margin: 0 }
 main { max-width: 48em; margin: 1.5em auto; padding: 0 0.8em; overflow-wrap: anywhere }
+main:has(.grid) { max-width: 64em }
 h1 { font-size: 1.4em; line-height: 1.25 }
 h2 { font-size: 1.15em; margin: 1.4em 0 0.3em }
 h3 { font-size: 1em; margin: 1.4em 0 0.3em }
@@ -23,6 +24,20 @@ details, .wide { overflow-x: auto }
 details table { font-size: 0.85em; overflow-wrap: normal; min-width: 34em }
 th { overflow-wrap: normal; text-align: left }
 .wide td, .wide th { padding: 0.2em 0.6em 0.2em 0; vertical-align: top }
+.wide td { border-top: 1px solid #c5c9cf }
+.wide td:first-child { min-width: 9em; overflow-wrap: break-word }
+.whole { border-color: #0072b2; background: #eef5fa }
+.words { white-space: pre-wrap }
+.grid { overflow-x: auto; font-size: 0.85em }
+.grid table { border-collapse: collapse; white-space: nowrap }
+.grid td, .grid th { padding: 0.15em 0.45em; border: 1px solid #c5c9cf; text-align: center }
+.grid thead th { vertical-align: bottom }
+.grid thead span { writing-mode: vertical-rl; transform: rotate(180deg); font-weight: normal }
+.grid tr > :first-child { position: sticky; left: 0; background: #fff; text-align: left }
+.grid .failed { background: #fbd9bf; font-weight: bold }
+.grid .hand { background: #cfe4f3; font-style: italic }
+a { color: #005a8e }
+nav a { margin-right: 1em; white-space: nowrap }
 .guide { padding: 0.4em 0.7em; background: #f3f4f6 }
 img { max-width: 100%; height: auto }
 blockquote { margin: 0.6em 0; padding-left: 0.7em; border-left: 3px solid #c5c9cf;
@@ -38,10 +53,17 @@ def page(title: str, parts: Sequence[str]) -> bytes:
     return text.encode("utf-8", "replace")
 
 
-def code_html(listing: Sequence[tuple[int, str]], verdict: Verdict) -> str:
+def table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """Of cells that are HTML already."""
+    top = "".join(f"<th>{cell}</th>" for cell in head)
+    body = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in rows)
+    return f'<div class="wide"><table><tr>{top}</tr>{body}</table></div>'
+
+
+def code_html(listing: Sequence[tuple[int, str]], verdict: Verdict | None = None) -> str:
     lines = [
         f"<mark>{number:3}►{escape(text)}</mark>"
-        if verdict.blames(number, text)
+        if verdict and verdict.blames(number, text)
         else f"{number:3} {escape(text)}"
         for number, text in listing
     ]

@@ -1,14 +1,12 @@
 """A worker's side of the conversation: what it is about to risk, and what it has found."""
 
-import ast
 import json
 from collections.abc import Callable
-from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 from classroom.checking.exercise import Exercise
 from classroom.checking.verdict import Status, Verdict
-from classroom.code import loading
+from classroom.code import running
 from classroom.code.copying import Copy
 from classroom.code.definitions import definitions_in, line_of
 from classroom.code.student_code import StudentCode
@@ -27,19 +25,13 @@ class Events:
     def tell(self, *event: object) -> None:
         self.file.write(json.dumps(event) + "\n")
 
-    def run_statement(
-        self,
-        node: ast.stmt,
-        file: str,
-        names: dict[str, Any],
-        seconds: float,
-        owns: Callable[[str], bool],
-    ) -> loading.Trouble | None:
-        step = f"{Path(file).name}:{node.lineno}:{node.col_offset}"
+    def guarded(
+        self, step: str, job: Callable[[], object], seconds: float, owns: Callable[[str], bool]
+    ) -> running.Trouble | None:
         if step in self.skip:
-            return loading.Trouble(f"{self.skip[step]}, and was left out")
+            return running.Trouble(f"{self.skip[step]}, and was left out")
         self.tell("step", step, 2 * seconds + 15)
-        trouble = loading.run_statement(node, file, names, seconds, owns)
+        trouble = running.guarded(step, job, seconds, owns)
         self.tell("step", "", CHECK_SECONDS)
         return trouble
 

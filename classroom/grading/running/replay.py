@@ -1,14 +1,16 @@
 """Marking a notebook by one rule: an exercise earns the marks of the best version of its answer.
 
+Cells are run in order, a statement at a time as IPython does, but an error does not end its cell.
 The student's own calls of `check` do nothing here, so it cannot matter how they are written.
 """
 
 import ast
+import importlib
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from itertools import islice, product
 from typing import Any
 
@@ -17,7 +19,7 @@ from traitlets.config import Config
 
 from classroom.checking.readiness import is_blank
 from classroom.checking.verdict import Status, Verdict
-from classroom.code import loading, syntax
+from classroom.code import running, syntax
 from classroom.code.copying import Copy
 from classroom.code.student_code import globals_read
 from classroom.course import Course
@@ -28,7 +30,7 @@ from classroom.notebook import NotebookChecks
 MOST_MIXES = 32  # of its helpers' versions, for one version of an answer
 PATIENCE = 6  # After this many statements have been cut short, only definitions are run.
 MOST_ERROR_NOTES = 5
-WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|timeit|capture)\b.*")
+WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|timeit|capture|prun)\b.*")
 
 
 @cache
@@ -38,17 +40,30 @@ def shell() -> Any:
     line_magic, cell_magic = shell.run_line_magic, shell.run_cell_magic
     shell.system = shell.getoutput = lambda *_, **__: []
     shell.run_line_magic = lambda name, line: name in ("time", "run") and line_magic(name, line, 2)
-    shell.run_cell_magic = lambda name, *rest: name == "writefile" and cell_magic(name, *rest)
+
+    def run_cell_magic(name: str, line: str, cell: str) -> None:
+        if name in ("writefile", "file"):
+            cell_magic(name, line, cell)
+            importlib.invalidate_caches()
+
+    shell.run_cell_magic = run_cell_magic
     del shell.user_ns["exit"], shell.user_ns["quit"]
     NotebookChecks.is_grading = True
     return shell
+
+
+@cache
+def as_python(cell: str) -> str:
+    with suppress(Exception):  # What IPython cannot read may still hold a function that Python can.
+        return str(shell().transform_cell(WRAPPING_MAGIC.sub("#", cell)))
+    return cell
 
 
 class Replay:
     def __init__(self, course: Course, lesson: Lesson, events: Events, timeout: float) -> None:
         self.course, self.lesson, self.events, self.timeout = course, lesson, events, timeout
         self.names: dict[str, Any] = shell().user_ns
-        self.work = course.notebook(self.names)
+        self.work, self.space = course.notebook(self.names), running.Namespace(self.names)
         self.answers = {id: course.exercise(id).name for id in lesson.points}
         self.versions: dict[str, list[Any]] = defaultdict(list)  # all that each name has meant
         self.best: dict[str, Any] = {}  # a version that has passed
@@ -59,15 +74,15 @@ class Replay:
 
     def run(self, cells: list[tuple[str, bool]]) -> None:
         for number, tool in enumerate(self.lesson.tools):
-            loading.remember(f"<lesson {number}>", tool)
+            running.remember(f"<lesson {number}>", tool)
             with suppress(NameError):  # It builds on an answer, and will be run in its place.
                 exec(compile(tool, f"<lesson {number}>", "exec"), self.names)
         parsed = {n: self._parsed(n, *cell) for n, cell in enumerate(cells, 1)}
-        needed = self._needed([node for nodes in parsed.values() for node in nodes])
+        needed = self._needed(parsed)
         again = []
         for number, nodes in parsed.items():
             before = {name: self.names.get(name) for name in self.answers.values()}
-            for node in filter(needed.__contains__, nodes):
+            for node in [node for node in nodes if (number, node) in needed]:
                 failed = self._run(number, node)
                 again += [(number, node)] if _is_worth_repeating(node, failed) else []
             self._judge_new([n for n, old in before.items() if self.names.get(n) is not old])
@@ -87,33 +102,43 @@ class Replay:
                 return []
             self.events.tell("note", f"Cell {number} holds an answer but is not code. It was run.")
             text = re.sub(r"^```.*", "", text, flags=re.MULTILINE)
-        text = shell().transform_cell(WRAPPING_MAGIC.sub("#", text))
-        loading.remember(f"<cell {number}>", text)
-        tree, errors = syntax.parse(text)
+        text = as_python(text)
+        running.remember(f"<cell {number}>", text)
+        tree, errors = syntax.parse_cell(text)
         for error in errors[:1] if is_code else ():
-            self.troubles[number] = f"Cell {number} has a SyntaxError at line {error.lineno}."
+            found = f"Cell {number} has a SyntaxError at line {error.lineno}."
+            self.troubles[number] = found + syntax.about_version(error, text)
         return [node for node in tree.body if not _is_for_colab(node)]
 
-    def _needed(self, nodes: list[ast.stmt]) -> set[ast.stmt]:
-        """The lesson's own experiments are slow, and are run only if the student builds on them."""
+    def _needed(self, cells: dict[int, list[ast.stmt]]) -> set[tuple[int, ast.stmt]]:
+        """A cell that the student has changed is run whole.
+
+        The lesson's own experiments are slow, and are run only if the student builds on them.
+        """
         given = self.lesson.dumps
-        self.written = [node for node in nodes if ast.dump(node) not in given]
-        needed = {node for node in nodes if node in self.written or is_definition(node)}
-        waiting = list(self.written)
+        every = [(number, node) for number, nodes in cells.items() for node in nodes]
+        self.written = [node for _, node in every if syntax.key(node) not in given]
+        changed = {number for number, node in every if node in self.written}
+        waiting = [each for each in every if each[0] in changed]
+        needed = {*waiting, *(each for each in every if is_definition(each[1]))}
         read: set[str] = set()
         while waiting:
-            read |= _reads(waiting.pop())
-            found = [node for node in nodes if node not in needed and _writes(node) & read]
-            needed.update(found)
-            waiting += found
+            read.update(*(_reads(node) for _, node in waiting))
+            waiting = [each for each in every if each not in needed and _writes(each[1]) & read]
+            needed.update(waiting)
         return needed
 
     def _run(self, number: int, node: ast.stmt) -> bool:
         if self.cut_short >= PATIENCE and not is_definition(node):
             return False
-        trouble = self.events.run_statement(
-            node, f"<cell {number}>", self.names, self.timeout, self.work.owns
+        if "passed" in _reads(node):
+            self._judge_for_passed()
+        file = f"<cell {number}>"
+        step, job = (
+            f"{file}:{node.lineno}:{node.col_offset}",
+            partial(self.space.execute, node, file),
         )
+        trouble = self.events.guarded(step, job, self.timeout, self.work.owns)
         if trouble:
             self.cut_short += trouble.was_cut_short
             self.troubles.setdefault(number, f"Cell {number} {trouble.words}.")
@@ -130,6 +155,12 @@ class Replay:
                 verdict = self._verdict(id, explain=False, sound=set(self.answers))
                 if verdict.status == Status.PASSED:
                     self._earn(verdict)
+
+    def _judge_for_passed(self) -> None:
+        """So that `if passed(...)` goes the way that it did for the student."""
+        for id in [id for id in self.answers if id not in self.earned]:
+            if (verdict := self._verdict(id, explain=False)).status == Status.PASSED:
+                self._earn(verdict)
 
     def judge(self) -> None:
         """Give a verdict on all that has not passed yet."""
@@ -166,7 +197,7 @@ class Replay:
     def _earn(self, verdict: Verdict) -> None:
         name = self.answers[verdict.exercise]
         self.earned[verdict.exercise] = None if verdict.stand_ins else self.names[name]
-        self.best[name] = self.names[name]
+        self.best[name], NotebookChecks.graded[verdict.exercise] = self.names[name], verdict
         self.events.verdict(self.course, verdict, self.work)
 
     def _likeliest(self, name: str) -> list[Any]:
@@ -195,7 +226,7 @@ def _is_for_colab(node: ast.stmt) -> bool:
     """The set-up cell differs from one instructor's copy to the next, and installs things."""
     match node:
         case ast.If(test=line) | (ast.Import() | ast.ImportFrom() as line):
-            return "google.colab" in ast.unparse(line)
+            return "google.colab" in syntax.key(line)
     return False
 
 
@@ -208,20 +239,25 @@ def _is_stub(value: object) -> bool:
 
 
 def _is_worth_repeating(node: ast.stmt, failed: bool) -> bool:
-    """A definition that failed, or a table that may hold stubs which have since been written."""
+    """A definition that failed or was held back, or a table that may have held stubs."""
+    if "passed" in _reads(node):
+        return any(is_definition(each) for each in ast.walk(node) if isinstance(each, ast.stmt))
     if not isinstance(node, ast.Assign):
         return failed and is_definition(node)
     kinds = {type(each) for each in ast.walk(node.value)}
     return (failed and is_definition(node)) or (ast.Name in kinds and ast.Call not in kinds)
 
 
+@cache
 def _reads(node: ast.stmt) -> set[str]:
     try:
-        return set(globals_read(compile(ast.Module([node], []), "", "exec")))
-    except SyntaxError:  # such as a top-level `await`
+        flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        return set(globals_read(compile(ast.Module([node], []), "", "exec", flags)))
+    except RecursionError:  # Then it cannot be run either.
         return set()
 
 
+@cache
 def _writes(node: ast.stmt) -> set[str]:
     """The names that a statement assigns to, or whose values it may change."""
     changed = [each for each in ast.walk(node) if isinstance(getattr(each, "ctx", 0), ast.Store)]

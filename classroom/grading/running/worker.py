@@ -1,9 +1,10 @@
 """The process in which a student's code runs. It tells workers.py how it goes, through a file.
 
 A job names the `lesson`, its `format`, the instructor's `config` file, the `timeout` for one
-statement, the steps to `skip`, and for a notebook its `cells`.
+statement, the steps to `skip`, and a notebook's `cells` or the name of a `program`.
 """
 
+import ast
 import gc
 import json
 import os
@@ -15,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from classroom import course_config
-from classroom.code.loading import Program
+from classroom.code.program import Program
 from classroom.course import Course
 from classroom.grading.reports import similarity
 from classroom.grading.running.events import Events
@@ -54,12 +55,13 @@ def work(course: Course, folder: Path) -> None:
         events = Events(file, job["skip"])
         try:
             os.chdir(folder / "work")
-            events.tell("done", _judged(course, job, events))
+            events.tell("done", similarity.fingerprints(_judged(course, job, events)))
         except BaseException as error:
             events.tell("fault", f"{type(error).__name__}: {error}")
 
 
-def _judged(course: Course, job: dict[str, Any], events: Events) -> str:
+def _judged(course: Course, job: dict[str, Any], events: Events) -> list[ast.stmt]:
+    """Tell the verdicts, and return what the student has written."""
     course = course_config.read(course, job["config"] and Path(job["config"]))
     lesson = course.lessons(job["format"])[job["lesson"]]
     if not lesson.program:
@@ -67,13 +69,14 @@ def _judged(course: Course, job: dict[str, Any], events: Events) -> str:
         replay = Replay(course, lesson, events, job["timeout"])
         replay.run(job["cells"])
         replay.judge()
-        return similarity.fingerprint(replay.written)
-    program = Program(Path(lesson.program), course.library, events.run_statement)
+        return replay.written
+    program = Program(Path(job["program"]), course.library, events.guarded, job["timeout"] / 3)
     with program.loaded():
+        events.tell("sources", program.texts)
         for note in program.notes:
             events.tell("note", note)
         for verdict in judge_program(
             course, program, lesson, partial(events.judge, course, lesson)
         ):
             events.verdict(course, verdict, program.work)
-    return similarity.fingerprint(program.statements)
+    return program.statements

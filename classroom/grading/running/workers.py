@@ -7,6 +7,7 @@ costs only itself.
 from __future__ import annotations
 
 import json
+import math
 import os
 import shutil
 import subprocess
@@ -15,12 +16,11 @@ import tempfile
 import threading
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-from classroom.checking.verdict import Verdict
 from classroom.course import Course
+from classroom.grading.running.outcome import Event, OurFault
 
 if sys.platform != "emscripten":  # A web page has no processes: see in_page.py.
     import psutil
@@ -46,21 +46,17 @@ from classroom.grading.running.worker import main; main(*sys.argv[2:])
 """
 
 
-class OurFault(Exception):
-    """The work could not be marked, and the student is not to blame."""
-
-
-@dataclass
-class Outcome:
-    verdicts: dict[str, Verdict] = field(default_factory=dict)
-    listings: dict[str, list[tuple[int, str]]] = field(default_factory=dict)  # the answers' code
-    notes: list[str] = field(default_factory=list)
-    likeness: str = ""
-
-
 class Workers:
-    def __init__(self, course: Course, many: bool = False) -> None:
+    def __init__(
+        self,
+        course: Course,
+        many: bool = False,
+        most_memory: int = MOST_MEMORY,
+        seconds: float = math.inf,
+    ) -> None:
+        """After `seconds` in all, a job ends with the verdicts that it has so far."""
         self.course, self.cancelled = course, threading.Event()
+        self.most_memory, self.deadline = most_memory, time.monotonic() + seconds
         self._forks = many and sys.platform == "linux"
         self._lock = threading.Lock()
         self._nursery: subprocess.Popen[str] | None = None
@@ -75,7 +71,7 @@ class Workers:
             self._nursery.communicate()
         self._scratch.cleanup()
 
-    def run(self, job: dict[str, Any], files: dict[str, Path]) -> Outcome:
+    def run(self, job: dict[str, Any], files: dict[str, Path]) -> list[Event]:
         """See worker.py for what a job holds. The files are copied to where it runs."""
         skip: dict[str, str] = {}
         failures: list[str] = []
@@ -91,7 +87,7 @@ class Workers:
                 shutil.rmtree(folder, ignore_errors=True)
         raise OurFault(failures[-1] if failures else f"It had to be restarted {len(skip)} times.")
 
-    def _run_once(self, folder: Path, job: dict[str, Any], files: dict[str, Path]) -> Outcome:
+    def _run_once(self, folder: Path, job: dict[str, Any], files: dict[str, Path]) -> list[Event]:
         (folder / "work").mkdir()
         for name, path in files.items():
             (folder / "work" / name).parent.mkdir(parents=True, exist_ok=True)
@@ -100,7 +96,7 @@ class Workers:
         (folder / "events").touch()
         return self._carry_out(folder)
 
-    def _carry_out(self, folder: Path) -> Outcome:
+    def _carry_out(self, folder: Path) -> list[Event]:
         try:
             worker = self._start(folder)
         except psutil.NoSuchProcess:
@@ -144,26 +140,34 @@ class Workers:
             self._nursery.wait()
         raise OurFault(_last_words(folder))
 
-    def _follow(self, worker: psutil.Process | None, folder: Path) -> Outcome:
-        outcome, step, seconds, since = Outcome(), "", START_SECONDS, time.monotonic()
-        unread, turns = "", 0
+    def _follow(self, worker: psutil.Process | None, folder: Path) -> list[Event]:
+        told: list[Event] = []
+        step, seconds, since = "", START_SECONDS, time.monotonic()
+        unread, turns, family = "", 0, [worker] if worker else []
         with (folder / "events").open(encoding="utf-8") as events:
             while not self.cancelled.wait(0.02):
                 is_alive = _is_alive(worker)
                 *lines, unread = (unread + events.read()).split("\n")
-                for kind, *details in map(json.loads, lines):
-                    record(outcome, kind, details)
-                    if kind == "done":
-                        return outcome
-                    if kind == "step":
-                        (step, seconds), since = details, time.monotonic()
+                for event in map(json.loads, lines):
+                    match event:
+                        case ["fault", words]:
+                            raise OurFault(words)
+                        case ["done", _]:
+                            return [*told, event]
+                        case ["step", step, seconds]:
+                            since = time.monotonic()
+                        case _:
+                            told.append(event)
                 turns += 1
+                family = family if turns % 25 else _family(worker)  # They are slow to find.
+                if time.monotonic() > self.deadline:
+                    return [*told, ["note", "The time that is allowed for marking ran out."]]
                 if not is_alive:
                     how = "ended the kernel"
                 elif time.monotonic() - since > seconds:
                     how = "could not be stopped"
-                elif turns % 10 == 0 and _memory(worker) > MOST_MEMORY:
-                    how = "used more than 1 GB of memory"
+                elif _memory(family) > self.most_memory:
+                    how = f"used more than {self.most_memory / 2**30:.2g} GB of memory"
                 else:
                     continue
                 raise Killed(step, how) if step else OurFault(_last_words(folder))
@@ -173,18 +177,6 @@ class Workers:
 class Killed(Exception):
     def __init__(self, step: str, how: str) -> None:
         self.step, self.how = step, how
-
-
-def record(outcome: Outcome, kind: str, details: list[Any]) -> None:
-    if kind == "fault":
-        raise OurFault(details[0])
-    if kind == "note":
-        outcome.notes.append(details[0])
-    elif kind == "done":
-        outcome.likeness = details[0]
-    elif kind == "verdict":
-        verdict = Verdict.from_json(details[0])
-        outcome.verdicts[verdict.exercise], outcome.listings[verdict.exercise] = verdict, details[1]
 
 
 def _last_words(folder: Path) -> str:
@@ -205,7 +197,7 @@ def _family(worker: psutil.Process | None) -> list[psutil.Process]:
     return []
 
 
-def _memory(worker: psutil.Process | None) -> int:
+def _memory(family: list[psutil.Process]) -> int:
     with suppress(psutil.Error):
-        return sum(each.memory_info().rss for each in _family(worker))
+        return sum(each.memory_info().rss for each in family)
     return 0
