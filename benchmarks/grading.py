@@ -68,15 +68,19 @@ def against_nbgrader(root: Path, size: int, kind: str) -> None:
     make_class(root, size, kind)
     run(root, "nbgrader generate_assignment week")
     ours, _ = run(root, "pokerlib grade submitted --out ours.csv --jobs 1")
+    marks = [f"student{number},adjust,-1" for number in range(size)]
+    (root / "marks.csv").write_text("\n".join(["student,item,points", *marks]))
+    again, _ = run(root, "pokerlib grade submitted --out ours.csv --jobs 1 --marks marks.csv")
     theirs, _ = run(root, "nbgrader autograde week")
     run(root, "nbgrader export")
     both = scores(root / "ours.csv", "student"), scores(root / "grades.csv", "student_id")
-    print(f"{size} notebooks: pokerlib grade {ours:.0f} s, nbgrader autograde {theirs:.0f} s")
+    print(f"{size} notebooks: ours {ours:.0f} s, then {again:.1f} s; nbgrader {theirs:.0f} s")
     report(
         f"a fifth {kind}: time, as a share of nbgrader's",
         ours / theirs,
-        at_most=0.4 if kind == "blank" else 1,
+        at_most=0.15 if kind == "blank" else 0.25,
     )
+    report("again with new marks, as a share of the first run", again / ours, at_most=0.1)
     report("scores that differ", len(dict(both[0].items() ^ both[1].items())), at_most=0)
 
 
@@ -87,8 +91,8 @@ def growth(root: Path, size: int) -> None:
         for copy in range(10):
             shutil.copytree(student, root / "big" / f"{student.name}x{copy}")
     before, big, after = (
-        run(root, f"pokerlib grade {folder} --out {folder}.csv --jobs 1")
-        for folder in ("submitted", "big", "submitted")
+        run(root, f"pokerlib grade {folder} --out {turn}.csv --jobs 1")
+        for turn, folder in enumerate(["submitted", "big", "submitted"])
     )
     seconds, memory = ((one + two) / 2 for one, two in zip(before, after))
     print(

@@ -31,6 +31,7 @@ class Attempt:
         self.first_call = 0  # the number of the first since the case was described
         self.their_error: BaseException | None = None  # the latest to come out of `call` or `use`
         self.luck = random.Random(0)  # seeds any generator that the answer leaves unseeded
+        self._is_our_list: dict[type, bool] = {list: True}
         self._described: tuple[str, Mapping[str, Sequence[Any]], int] = "", {}, 0
 
     def turn_to(self, case: CaseId) -> None:
@@ -81,7 +82,12 @@ class Attempt:
 
     def call(self, function: Any, *arguments: Any, may_change: bool = False) -> Any:
         """Call a function with copies of any lists, and see that it leaves them as they were."""
-        given = [[*each] if isinstance(each, list) else each for each in arguments]
+        given = [*arguments]
+        for place, each in enumerate(arguments):
+            if self._is_our_list.get(type(each)) or (
+                isinstance(each, list) and self._may_copy(each)
+            ):
+                given[place] = [*each]
         limits, watch = self.limits, self.watch
         was_calling, self.first_call = limits.is_calling, self._described[2]
         limits.begin_call()
@@ -108,6 +114,12 @@ class Attempt:
                 "needs it. `sorted(...)` and `list(...)` each make a new one.",
             )
         return result
+
+    def _may_copy(self, items: list[Any]) -> bool:
+        """A student's own class may be a child of `list`, and a copy would lose its methods."""
+        kind = type(items)
+        self._is_our_list[kind] = not any(map(self.copy.work.owns_class, kind.__mro__))
+        return self._is_our_list[kind]
 
     def use(self, function: Callable[..., Any], *values: Any) -> Any:
         """Do something with the student's values that only a wrong value could make fail.

@@ -61,6 +61,9 @@ class Output(io.TextIOBase):
     def text(self) -> str:
         return "".join(self._parts) if self._call == self.limits.calls else ""
 
+    def reconfigure(self, **_: object) -> None:
+        """A program may set its console's encoding."""
+
     def write(self, text: str) -> int:
         limits = self.limits
         if self._call != limits.calls:

@@ -5,6 +5,9 @@ import asyncio
 import inspect
 import io
 import linecache
+import signal
+import sys
+import threading
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any, NamedTuple
@@ -57,6 +60,14 @@ def _annotated_with(root: ast.stmt) -> set[str]:
     return {it.id for note in notes if note for it in ast.walk(note) if isinstance(it, ast.Name)}
 
 
+def _set_handler(*arguments: Any, real: Any = signal.signal) -> Any:
+    """Only the main thread can, and the guard runs a student's code in another."""
+    return real(*arguments) if threading.current_thread() is threading.main_thread() else None
+
+
+AS_A_SCRIPT = {(signal, "signal"): _set_handler, (sys, "argv"): [""]}
+
+
 def guarded(
     step: str, job: Callable[[], object], seconds: float, owns: Callable[[str], bool]
 ) -> Trouble | None:
@@ -69,7 +80,11 @@ def guarded(
 
     limits = Limits(seconds, MOST_MEMORY, waiting_factor=1 + 8 / seconds)
     output = Output(limits)
-    with replaced(no_console(limits)), redirect_stdout(output), redirect_stderr(output):
+    with (
+        replaced(no_console(limits) | AS_A_SCRIPT),
+        redirect_stdout(output),
+        redirect_stderr(output),
+    ):
         result = run_guarded(run, limits, owns)
     match result:
         case str():

@@ -12,7 +12,7 @@ def warm_up() -> None:
 
     for cards in hands.every_strength():
         hands.category_of(cards)
-    hands.duels()
+        hands.category_of([*cards])  # as a stand-in is given them
 
 
 RENDERERS[pokerlib.Card] = CARDS

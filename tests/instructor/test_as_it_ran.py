@@ -103,6 +103,10 @@ def with_a_data_file(files):
     }
 
 
+A_SCRIPT_S_START = """import argparse, signal, sys
+sys.stdout.reconfigure(encoding="utf-8")
+signal.signal(signal.SIGINT, signal.SIG_DFL)
+OPTIONS = argparse.ArgumentParser().parse_args()"""
 STYLES = [
     split,
     with_the_future,
@@ -115,13 +119,16 @@ STYLES = [
         "import dataclasses\n@dataclasses.dataclass\nclass Seat:\n    n: int\nclass Deck:",
     ),
     changed('if __name__ == "__main__":', "if True:"),
+    changed("class Deck:", "class Deck(list):"),
+    changed("SUIT_NAMES =", f"{A_SCRIPT_S_START}\nSUIT_NAMES ="),
 ]
 
 
 @pytest.mark.parametrize("seed", sweep(range(8), but=range(2)))
 def test_against_plain_python(tmp_path, seed):
     files = {"video_poker.py": model("video_poker")}
-    for style in random.Random(seed // 2).sample(STYLES, len(STYLES))[seed % 2 :: 2]:
+    chosen = random.Random(seed // 2).sample(STYLES, len(STYLES))[seed % 2 :: 2]
+    for style in sorted(chosen, key=STYLES.index):
         files = style(files)
     lay_out(tmp_path, files)
     played = subprocess.run(
@@ -132,7 +139,9 @@ def test_against_plain_python(tmp_path, seed):
         capture_output=True,
     )
     assert (played.returncode, played.stderr) == (0, "")
-    assert check_file(tmp_path / "video_poker.py").result.score == 14
+    result = check_file(tmp_path / "video_poker.py").result
+    assert result.score == 14
+    assert all("waits for typing" in note for note in result.notes)
 
 
 def cards(old, new):

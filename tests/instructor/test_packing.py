@@ -9,6 +9,7 @@ import nbformat
 import pytest
 from a_class import READ_RANK, as_csv, grade, lay_out, lesson, model, rows_of, sorting, zipped
 from nbconvert import PythonExporter
+from nbformat.v4 import new_code_cell, new_notebook
 
 import support
 from classroom.grading.intake.names import owners
@@ -32,6 +33,7 @@ A_CLONE = {
     "c/notebooks/solutions/projects/showdown.py": model("showdown"),
     "c/my-course/02a_sorting.ipynb": BLANK,
 }
+FROM_A_PACKAGE = "import sys; sys.path.append('../lib')\nfrom tools.ranks import read"
 OWN = json.loads(json.dumps(RIGHT).replace("### BEGIN SOLUTION", "# mine"))
 # Each student's files, and the lesson, score and a part of the note of each row that they get.
 CLASS = {
@@ -63,6 +65,22 @@ CLASS = {
     "clone": (
         {"all.zip": zipped(A_CLONE)},
         [("2a", "0", ""), ("", "0", "`solutions` holds the course's own")],
+    ),
+    "windows": ({"VideoPoker.pyw": model("video_poker")}, [("video_poker", "14", "")]),
+    "package": (
+        {
+            "work/a.ipynb": sorting(READ_RANK, "return read(label)", extra=FROM_A_PACKAGE),
+            "lib/tools/__init__.py": "",
+            "lib/tools/ranks.py": "read = int",
+        },
+        [("2a", "6.3", "")],
+    ),
+    "runs": (
+        {
+            "a.ipynb": sorting(READ_RANK, "return read(label)", extra="%run ./b.ipynb"),
+            "b.ipynb": new_notebook(cells=[new_code_cell("read = int")]),
+        },
+        [("2a", "6.3", ""), ("", "0", "not one of the course's lessons")],
     ),
     "tidy": ({"solutions/a.ipynb": OWN}, [("2a", "6.3", "")]),
 }

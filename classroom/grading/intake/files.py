@@ -15,7 +15,7 @@ from classroom.grading.intake import notebooks
 from classroom.grading.intake.names import Owner
 from classroom.lessons import Lesson
 
-RENAMED = re.compile(r"(-\d+| ?\(\d+\)|-Copy\d+)*\.py(\.txt)?$", re.IGNORECASE)
+RENAMED = re.compile(r"(-\d+| ?\(\d+\)|-Copy\d+)*\.pyw?(\.txt)?$", re.IGNORECASE)
 IMPORT = re.compile(r"(?:\b(?:from|import)|%run(?: -i)?) +([\w., ]+)")
 LARGEST_READ = 2**20  # bytes of a file that is searched for names, or is copied as data
 
@@ -118,13 +118,17 @@ def projects_for(file: File, nearby: Sequence[File], course: Course) -> list[Les
 
 
 def beside(main: File, nearby: Sequence[File]) -> dict[str, Path]:
-    """Modules, and data that the code names. Of several with one name, the nearest and latest."""
+    """Modules, and other files that it names. Of several with one name, the nearest and latest."""
     home, code = main.name.parent, "\n".join(it.text for it in [main, *imported_by(main, nearby)])
+    packages = {each.name.parent for each in nearby if each.own_name == "__init__.py"}
     aliases, found = dict[str, Path](), dict[str, Path]()
     for each in sorted(nearby, key=lambda it: (it.name.parent == home, it.owner.order)):
-        is_data = not each.trouble and not each.is_code and len(each.own_name) > 4
+        is_data = not each.trouble and each is not main and len(each.own_name) > 4
         if each.is_python or (is_data and each.own_name in code and _is_small(each.path)):
             aliases |= {f"{name}.py": each.path for name in each.module_names[1:]}
+            # The code may put any folder on its path, and import a package from there.
+            root = next((it for it in each.name.parents if it not in packages), each.name.parent)
+            aliases[str(each.name.parent.relative_to(root) / each.own_name)] = each.path
             if each is not main:
                 found[each.own_name] = each.path
             if each.name.parent.is_relative_to(home):  # It may be in a package of the student's.

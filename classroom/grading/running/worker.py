@@ -10,6 +10,7 @@ import json
 import os
 import signal
 import sys
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -32,16 +33,28 @@ def main(package: str, folder: str = "") -> None:
         _work_and_end(course, Path(folder))
     shell()
     course.warm_up()
-    gc.freeze()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     for line in sys.stdin:
+        folder = json.loads(line)
+        _build_cases(course, json.loads(Path(folder, "job").read_bytes()))
+        gc.freeze()
         if pid := os.fork():
             print(pid, flush=True)
         else:
             signal.signal(signal.SIGCHLD, signal.SIG_DFL)
             for stream in range(3):
                 os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-            _work_and_end(course, Path(json.loads(line)))
+            _work_and_end(course, Path(folder))
+
+
+def _build_cases(course: Course, job: dict[str, Any]) -> None:
+    """Once, before the fork, and not in every worker."""
+    lesson = course.lessons(job["format"])[job["lesson"]]
+    with suppress(Exception):  # The worker will meet it too, and say so.
+        _ = (
+            lesson.dumps,
+            [it.every_case for id in lesson.points for it in course.exercise(id).checks],
+        )
 
 
 def _work_and_end(course: Course, folder: Path) -> None:

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Collection
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 
 from pokerlib.cards import PACK, Card, Suit, parse_cards
 from pokerlib.hand import Category, PokerHand
@@ -45,13 +45,19 @@ class Dealt(list[Card]):
         return self.hand.strength
 
 
-@lru_cache(maxsize=30_000)
-def _remembered(cards: tuple[Card, ...]) -> Dealt:
-    return Dealt(cards)
+# By the ids of their cards, which are far quicker to hash. Each keeps its own cards alive.
+_remembered: dict[tuple[int, ...], Dealt] = {}
 
 
 def _dealt(cards: Five) -> Dealt:
-    return cards if isinstance(cards, Dealt) else _remembered(tuple(cards))
+    if type(cards) is Dealt:
+        return cards
+    key = tuple(map(id, cards))
+    if key not in _remembered:
+        if len(_remembered) > 30_000:
+            _remembered.clear()
+        _remembered[key] = Dealt(cards)
+    return _remembered[key]
 
 
 def as_hand(cards: Five) -> PokerHand:
