@@ -6,7 +6,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -23,7 +23,7 @@ class HandMark:
     item: str
     points: float | None  # None if there is only a comment
     comment: str
-    where: str  # its file and line
+    where: str = field(compare=False)  # its file and line
 
     def refusal(self, why: str) -> ValueError:
         return ValueError(f"{self.where}: {why} Nothing has been written.")

@@ -15,6 +15,7 @@ class Student:
     known_as: list[str]  # every name, login and id
     row: Row | None = None
     owners: list[str] = field(default_factory=list)  # their work's, in the download
+    has_a_mark: bool = False  # in the gradebook already
     doubt: str = ""  # why they could not be matched to a row
 
 
@@ -110,7 +111,12 @@ def _in_book(book: Gradebook, row: Row) -> Student:
         book.id_of(row),
     ]
     names += book.cells(row, "id number", "student id", "integration id")
-    return Student(name or id, [each.strip() for each in names if each.strip()], row)
+    return Student(
+        name or id,
+        [each.strip() for each in names if each.strip()],
+        row,
+        has_a_mark=bool(book.cell(row, book.column)),
+    )
 
 
 def plain(name: str) -> str:

@@ -48,26 +48,26 @@ def fill(book: Gradebook, totals: Sequence[Total], nameless: Sequence[Result]) -
     for why, names in left.items():
         if names:
             yield f"{why}, so left as they were: {'; '.join(names)}"
+    alone = [it for it in totals if it.lessons and not it.results and TOTAL not in it.by_hand]
+    if names := [it.student.name for it in alone if it.score is not None]:
+        yield f"No work was found, so only marks by hand count: {'; '.join(names)}"
     if changed:
         yield f"Changed {counted(len(changed), 'cell')} that had a mark already, old -> new:"
         yield from changed
 
 
 def _why_left(book: Gradebook, total: Total) -> str:
-    row = total.student.row or []
-    if book.is_excused(row):
+    if book.is_excused(total.student.row or []):
         return "Excused"
-    if total.score is None or not total.max_score:
-        if total.unmarked:
-            return "The grader failed"
-        if total.waiting:
-            return "A mark by hand is still to be given"
-        return "Nothing gradable" if total.rows else "Handed in nothing"
-    # Their work may have been in another download, and have earned the mark that is there.
-    is_elsewhere = total.lessons and not total.results and TOTAL not in total.by_hand
-    if is_elsewhere and not total.rows and book.cell(row, book.column):
+    if total.score is not None and total.max_score:
+        return ""
+    if total.unmarked:
+        return "The grader failed"
+    if total.waiting:
+        return "A mark by hand is still to be given"
+    if total.is_elsewhere and total.by_hand:
         return f"Marks by hand but no work here (to replace the cell, give a `{TOTAL}`)"
-    return ""
+    return "Nothing gradable" if total.rows else "Handed in nothing"
 
 
 def still_waiting(totals: Sequence[Total]) -> Iterator[str]:

@@ -55,7 +55,15 @@ class Total:
         return [id for id in self.lessons if id in failed and id not in self.by_hand]
 
     @property
+    def is_elsewhere(self) -> bool:
+        """Their work may have been in another download, and have earned the mark that they have."""
+        is_marked = self.student.has_a_mark and TOTAL not in self.by_hand
+        return is_marked and bool(self.lessons) and not self.rows
+
+    @property
     def has_work(self) -> bool:
+        if self.is_elsewhere:
+            return False
         return (
             bool(self.results) or not self.lessons or bool(self.by_hand.keys() & self.most.keys())
         )

@@ -155,6 +155,7 @@ def test_a_term(tmp_path, capsys, monkeypatch, system):
     term.hand_in({14: {"a.ipynb": sorting()}})
     lay_out(tmp_path, {"late.csv": "student,item,points\nDi Ito,quiz,0.7"})
     assert term.grade("week2", "marks.csv", "regrade.csv", "late.csv") == ["100", "100", "90", "50"]
+    assert term.pages("week2", "ann") == ""  # It would have said that she has only the quiz.
     term.upload("week2")
 
     # The project is done in groups. Red's number on Moodle is also Bo's, who is in Blue.
@@ -171,6 +172,7 @@ def test_a_term(tmp_path, capsys, monkeypatch, system):
     assert "Took no part" in term.pages("project", "cy") and "Took no part" not in term.pages(
         "project", "red"
     )
+    assert "Good names" in term.pages("project", "red")
     assert ("worksheet first" in term.said) == (system == "Moodle")
     if system == "Canvas":
         assert [*rows_of(tmp_path / "project_gradebook.csv")[2].values()][-3:] == ["90", "100", ""]

@@ -142,7 +142,8 @@ for number, bug in enumerate(BLIND["bugs"]):
 @pytest.fixture(scope="module")
 def rows(request, tmp_path_factory):
     root = tmp_path_factory.mktemp("projects")
-    tests = [each.callspec.params for each in request.session.items if hasattr(each, "callspec")]
+    ours = [each for each in request.session.items if each.path == request.path]
+    tests = [each.callspec.params for each in ours if hasattr(each, "callspec")]
     chosen = {"no wheel", "starts", *(each["who"] for each in tests if "who" in each)}
     files = {f"{who}/{name}": text for who in chosen for name, text in CLASS[who][1].items()}
     files["starter/video_poker.py"] = (LESSONS / "projects/video_poker.py").read_text("utf-8")

@@ -300,9 +300,10 @@ def test_causes_are_counted_by_student_and_a_bonus_is_kept_apart(tmp_path):
     for cell in filter(support.is_answer, all_wrong.cells):
         cell.source = cell.source.replace("return ", "", 99)
     files = {"ann.ipynb": all_wrong, "bo/showdown.py": model("showdown") + "\ndef play(deck): pass"}
+    files["cy.ipynb"] = files["di.ipynb"] = WRONG
     grade(lay_out(tmp_path / "in", files), tmp_path / "g.csv", "--assignment", "2b,showdown")
     report = (tmp_path / "g_report.html").read_text("utf-8")
     causes = re.findall(r"<b>(\d+) students?, in <code>(.*?)</code>", report)
-    assert {count for count, _ in causes} == {"1"} and len(causes) <= 4
-    assert any("showdown.play" in ids for _, ids in causes)
+    assert causes[0] == ("2", "read_rank") and {count for count, _ in causes[1:]} == {"1"}
+    assert len(causes) <= 3 and "is_pair, " in causes[1][1]
     assert "The median mark is 19 of 20" in report and "19 of 29.2, plus 2 bonus" in report

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 
@@ -24,10 +24,11 @@ class Page:
     title: str
     result: Result | None
     total: Total | None
+    is_shared: bool = False  # Then the total has only those marks by hand that a whole group has.
 
     def parts(self) -> list[str]:
         by_hand = self.total.by_hand if self.total else {}
-        parts = list(_whole_mark(self.total)) if self.total else []
+        parts = list(_whole_mark(self.total, self.is_shared)) if self.total else []
         return parts + list(_one_file(self.result, by_hand)) if self.result else parts
 
     def html(self) -> bytes:
@@ -35,19 +36,24 @@ class Page:
 
 
 def pages(rows: Sequence[Result], totals: Sequence[Total], show_total: bool) -> list[Page]:
-    """A group shares its pages. A member whose marks by hand differ also has a page apart."""
-    found = []
+    """A group shares its pages. If their marks by hand differ, each also has a page apart."""
+    found, told = [], set()
     for result in rows:
-        members = [each for each in totals if result in each.rows]
-        agree = len({_by_hand(each) for each in members}) == 1
-        who = members[0].student.name if len(members) == 1 else result.owner.student
-        lesson = result.lesson
+        members, lesson = [each for each in totals if result in each.rows], result.lesson
+        who = members[0].student.name if len(members) == 1 else result.owner.name
         name = _name(result.owner.student, lesson.id if lesson else "ungraded", str(result.file))
         title = f"{who or 'Feedback'}: {lesson.title if lesson else 'not graded'}"
-        found.append(Page(name, title, result, members[0] if show_total and agree else None))
+        if len({frozenset(each.given.values()) for each in members}) > 1:
+            marks = members[0].given.items()
+            common = {
+                item: it for item, it in marks if all(m.given.get(item) == it for m in members)
+            }
+            found.append(Page(name, title, result, replace(members[0], given=common), True))
+        else:
+            found.append(Page(name, title, result, members[0] if members and show_total else None))
+            told |= {each.student for each in members}
     for number, total in enumerate(totals):
-        own = [it for it in found if it.result in total.rows]
-        if total.given and not any(it.total for it in own):
+        if total.given and total.student not in told and not total.is_elsewhere:
             name = total.student.name
             found.append(Page(_name(name, "marks", str(number)), f"{name}: marks", None, total))
     return found
@@ -59,10 +65,6 @@ def write_folder(pages: Sequence[Page], folder: Path) -> None:
         (folder / each.name).write_bytes(each.html())
 
 
-def _by_hand(total: Total) -> object:
-    return frozenset((it.item, it.points, it.comment) for it in total.given.values())
-
-
 def _name(student: str, what: str, source: str) -> str:
     student = re.sub(r"\W+", "_", student).strip("_")[:50] or "unnamed"
     return (
@@ -70,13 +72,16 @@ def _name(student: str, what: str, source: str) -> str:
     )
 
 
-def _whole_mark(total: Total) -> Iterator[str]:
+def _whole_mark(total: Total, is_shared: bool) -> Iterator[str]:
     assignment = total.assignment
     what = escape(assignment.name or ", ".join(assignment.items))
     standing = total.standing or "not known yet"
-    yield f'<section class="whole"><h2>Your mark for {what}: {standing}</h2>'
+    heading = (
+        "Each member's mark is given apart" if is_shared else f"Your mark for {what}: {standing}"
+    )
+    yield f'<section class="whole"><h2>{heading}</h2>'
     rows = []
-    for item in dict.fromkeys([*assignment.by_hand, *total.given]):
+    for item in dict.fromkeys([*total.given, *([] if is_shared else total.waiting)]):
         points = total.by_hand.get(item)
         if points is None:
             got = "still to be marked" if item in total.waiting else ""
@@ -96,6 +101,8 @@ def _whole_mark(total: Total) -> Iterator[str]:
 def _one_file(result: Result, by_hand: dict[str, float]) -> Iterator[str]:
     score = f"Score: <b>{result.standing}</b>" if result.points else "No score"
     yield f"<p>{score}, {'from the checks of' if by_hand else 'for'} {escape(result.file.name)}</p>"
+    if result.outcome.sources:
+        yield '<p><a href="#source">The whole program</a> is at the end of this page.</p>'
     yield from (f"<p>Note: {prose(note)}</p>" for note in result.notes)
     for heading, verdict in result.rubric():
         code = code_html(result.outcome.listings.get(verdict.exercise, ()), verdict)
@@ -108,5 +115,6 @@ def _one_file(result: Result, by_hand: dict[str, float]) -> Iterator[str]:
             f"{paragraph(verdict.message)}{evidence_html(verdict)}{code}</section>"
         )
     yield from (f"<p>{prose(each)}</p>" for each in result.left_to_read())
+    yield '<span id="source"></span>'
     for name, text in result.outcome.sources.items():
         yield f"<h2>All of {escape(name)}</h2>{code_html(list(enumerate(text.splitlines(), 1)))}"

@@ -61,7 +61,11 @@ def _behind(total: Total) -> Iterator[str]:
     if total.student.doubt:
         yield f"Not matched in the gradebook: {total.student.doubt}."
     if total.missing and not total.rows:
-        yield "Handed in nothing."
+        yield (
+            "Handed in nothing here, but has a mark."
+            if total.is_elsewhere
+            else "Handed in nothing."
+        )
         return
     for each in total.missing:
         yield f"{each.id} {'is untouched' if each.id in handed_in else 'is missing'}."
