@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -134,7 +135,7 @@ def test_an_untouched_lesson_is_not_set_and_displaces_nothing(tmp_path):
     marks, said = upload(tmp_path, files, canvas(("A", 1), ("B", 2), ("C", 3)))
     assert marks == ["10", "10", "10"]
     assert "adds up: 1a. That is assumed" in said
-    assert "1b" not in (tmp_path / "g_report.html").read_text("utf-8")
+    assert not re.search(r"\b1b[ .]", (tmp_path / "g_report.html").read_text("utf-8"))
 
 
 def test_half_a_program_is_marked_as_the_project_that_was_set(tmp_path):

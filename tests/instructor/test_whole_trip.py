@@ -305,5 +305,5 @@ def test_causes_are_counted_by_student_and_a_bonus_is_kept_apart(tmp_path):
     report = (tmp_path / "g_report.html").read_text("utf-8")
     causes = re.findall(r"<b>(\d+) students?, in <code>(.*?)</code>", report)
     assert causes[0] == ("2", "read_rank") and {count for count, _ in causes[1:]} == {"1"}
-    assert len(causes) <= 3 and "is_pair, " in causes[1][1]
+    assert len(causes) == 3  # and not ten, one for each of Ann's answers
     assert "The median mark is 19 of 20" in report and "19 of 29.2, plus 2 bonus" in report

@@ -80,7 +80,7 @@ def test_the_report_has_the_answers_and_the_notes_and_students_see_no_notes(tmp_
     assert prose(QUESTION["ask"]) in report and prose(QUESTION["good"]) in report
     assert f"<b>ann:</b> {escape(WORDS)}" in report
     assert "No answer was found from bo.</p>" in report  # Format 1 did not ask.
-    assert re.findall(r">(\w+)</a></td><td>(.*?)<", report) == [("di", "2a is missing.")]
+    assert re.findall(r"<tr><td>(\w+)</td><td>(.*?)<", report) == [("di", "2a is missing.")]
     pages = [path.read_text("utf-8") for path in sorted((tmp_path / "g_feedback").iterdir())]
     assert not any(prose(QUESTION["good"]) in page for page in pages)
     assert [prose(QUESTION["ask"]) in page for page in pages] == [False, True, False, False]
