@@ -5,6 +5,7 @@ import logging
 import os
 import sysconfig
 
+import matplotlib
 import nbval.kernel
 import pytest
 from hypothesis import settings
@@ -17,6 +18,8 @@ os.environ["CLASSROOM_STRICT"] = "1"
 
 # As if the environment had been activated: nbgrader and postBuild call its programs by name.
 os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
+
+matplotlib.use("Agg")  # Or else a test would open a window, where there is a screen.
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")

@@ -1,8 +1,10 @@
 """The commands that every course has: lab, check, grade and gradescope."""
 
 import argparse
+import codecs
 import io
 import sys
+import unicodedata
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -21,6 +23,7 @@ def add_commands(commands: Any, package: str) -> None:
     command.add_argument("folder", nargs="?", default=".", type=Path, metavar="DIR")
     command.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
     command.add_argument("--solutions", action="store_true", help="add the solutions as well")
+    command.add_argument("--binder", action="store_true", help="with the steps that are for Binder")
     command.set_defaults(run=run_lab)
 
     command = commands.add_parser("check", help="mark one project or notebook as grade would")
@@ -61,7 +64,7 @@ def course_for(options: argparse.Namespace) -> Course:
 
 def run_lab(options: argparse.Namespace) -> None:
     course = course_for(options)
-    added = handing_out.lay_out(course, options.folder)
+    added = handing_out.lay_out(course, options.folder, "binder" if options.binder else "")
     if options.solutions:
         source, copies = course.folder / "solutions", options.folder / "solutions"
         added += lab.copy_missing(source, copies, Path.read_bytes)  # To be read, outputs and all.
@@ -95,11 +98,20 @@ def run_gradescope(options: argparse.Namespace) -> None:
     print(build(course_for(options), options.lesson, options.out))
 
 
+def _plainly(error: UnicodeError) -> tuple[str, int]:
+    """Not every terminal or file knows every character, and ✓ and ✗ must not both become ?."""
+    assert isinstance(error, UnicodeEncodeError)
+    signs = {"✓": "[ok]", "✗": "[X]", "○": "[ ]", "→": "->"}
+    sign = error.object[error.start]
+    return signs.get(sign) or f"[{unicodedata.name(sign, '?').lower()}]", error.start + 1
+
+
 def run(parser: argparse.ArgumentParser, arguments: list[str] | None) -> int:
     """Run the command, and return its exit status."""
+    codecs.register_error("plainly", _plainly)
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # Not every terminal knows every character.
+            stream.reconfigure(errors="replace" if stream is sys.stdin else "plainly")
     options, others = parser.parse_known_args(arguments)
     options.others = others
     if others and (options.command != "lab" or options.copy_only):

@@ -1,6 +1,7 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and saying why one is not there."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,3 +16,12 @@ def whole(path: Path) -> Iterator[Path]:
         os.replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def no_file(file: str | Path) -> str:
+    if sys.platform == "emscripten" and not os.path.isdir("/drive"):  # where a page keeps them
+        return (
+            "In this window, Python cannot read your files. It may be a private window. "
+            "Download your work, and open the course in an ordinary window."
+        )
+    return f"There is no file {file}. This is being run in the folder {Path.cwd()}."

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,10 +21,14 @@ HOW_TO_ANSWER = (
 )
 
 
-def lay_out(course: Course, folder: Path) -> list[Path]:
-    """An instructor's file goes beside the lessons, where `check` and `progress` find it."""
+def lay_out(course: Course, folder: Path, route: str = "") -> list[Path]:
+    """An instructor's file goes beside the lessons, where `check` and `progress` find it.
+
+    With no route, their handout keeps the cell that starts it on Colab, in case it is taken there.
+    """
     if not course.config:
-        return lab.copy_missing(course.folder, folder)
+        plain = partial(lab.without_outputs, route=route or "jupyterlab")
+        return lab.copy_missing(course.folder, folder, plain)
     course_config.require_sound_tests(course)
     lessons = {it.program or f"{it.file}.ipynb": it for it in course.lessons().values()}
     exercises, questions = course.settings["exercises"], course.settings["questions"]
@@ -31,7 +36,7 @@ def lay_out(course: Course, folder: Path) -> list[Path]:
     def adapted(original: Path) -> bytes:
         lesson, cells = lessons.get(original.name), []
         if not (lesson and lesson.is_customised):
-            return lab.without_outputs(original)
+            return lab.without_outputs(original, route)
         if lesson.program:
             return original.read_bytes() + f"\n{CUSTOMISED}\n".encode()
         for id, entry in course_config.set_in(course, lesson, exercises).items():
@@ -40,7 +45,7 @@ def lay_out(course: Course, folder: Path) -> list[Path]:
             cells.append(new_cell(f"check-{id}", "code", f'check("{id}")'))
         for id, entry in course_config.set_in(course, lesson, questions).items():
             cells += question_cells(id, entry["ask"])
-        notebook = json.loads(lab.without_outputs(original))
+        notebook = json.loads(lab.without_outputs(original, route))
         notebook["cells"] = before_recap(notebook["cells"], cells)
         notebook["metadata"].setdefault(course.name, {})["customised"] = True
         return json.dumps(notebook, indent=1).encode()

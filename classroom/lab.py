@@ -2,17 +2,17 @@
 
 import json
 import os
-import sysconfig
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from classroom.files import whole
 
 JUPYTER = Path(__file__).with_name("jupyter")
 
 # JupyterLab's settings for the course, and what each kernel runs first, as environment variables.
-# They save every 3 seconds. Sooner, and slow saves overlap, which JupyterLab takes for a conflict.
+# The folder also holds the extension that saves safely and hands in.
 SETTINGS = {
     "JUPYTER_CONFIG_PATH": str(JUPYTER),
     "PYTHONSTARTUP": str(JUPYTER / "kernel_startup.py"),
@@ -26,11 +26,12 @@ OFFLINE = [
 ]
 
 
-def without_outputs(path: Path) -> bytes:
+def without_outputs(path: Path, route: str = "jupyterlab") -> bytes:
     """A notebook in which nothing looks as if it has run. Any other file comes back as it is."""
-    with suppress(ValueError, KeyError, TypeError):
+    with suppress(ValueError, KeyError, TypeError, AttributeError):
         if path.suffix == ".ipynb":
             notebook = json.loads(path.read_bytes())
+            notebook["cells"] = for_route(notebook["cells"], route)
             for cell in notebook["cells"]:
                 if cell["cell_type"] == "code":
                     cell |= {"outputs": [], "execution_count": None}
@@ -38,8 +39,18 @@ def without_outputs(path: Path) -> bytes:
     return path.read_bytes()
 
 
+def for_route(cells: list[dict[str, Any]], route: str) -> list[dict[str, Any]]:
+    """A cell's metadata can hold its text for each route. With an empty text, it is left out."""
+    kept = []
+    for cell in cells:
+        text = cell["metadata"].pop("routes", {}).get(route)
+        if text != "":
+            kept.append(cell | {"source": text or cell["source"]})
+    return kept
+
+
 def is_left_behind(name: str) -> bool:
-    return name in ("solutions", "checks", "__pycache__") or name.startswith(".")
+    return name in ("solutions", "checks", "colab", "__pycache__") or name.startswith(".")
 
 
 def copy_missing(
@@ -68,8 +79,6 @@ def open_lab(folder: Path, first_lesson: str, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp  # Slow to load, so only when it is needed.
 
     os.chdir(folder)
-    # So that `python` and the course's command work in JupyterLab's own terminal.
-    os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ.get("PATH", "")
     os.environ.update(SETTINGS)
     # --allow-root lets it start in a container, where root is often the only user.
     landing = [f"--LabApp.default_url=/lab/tree/{first_lesson}", "--allow-root"]

@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from classroom import course_config
-from classroom.grading import one_file
+from classroom.grading import handing_in, one_file
 from pokerlib.lessons.checks import COURSE
 
-__all__ = ["check_file", "grade_folder"]
+__all__ = ["check_file", "grade_folder", "hand_in"]
 
 
 def check_file(file: str | Path, *, course: Path | None = None) -> one_file.Marks:
@@ -20,3 +20,8 @@ def grade_folder(folder: Path, out: Path, *, course: Path | None = None, **optio
     from classroom.grading.whole_class import grade_class  # Only a class's report needs matplotlib.
 
     return grade_class(course_config.read(COURSE, course), folder, out, **options)
+
+
+def hand_in() -> None:
+    """On Colab, what the Hand in button does elsewhere."""
+    handing_in.on_colab(COURSE)

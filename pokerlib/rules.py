@@ -8,6 +8,7 @@ from typing import Any
 
 from pokerlib.cards import Card, Cards, Rank, parse_cards, to_rank, whole_number
 from pokerlib.hand import Category, PokerHand, as_hand
+from pokerlib.wild import can_make
 
 LINE_NAMES = {category: str(category) for category in Category}
 
@@ -146,18 +147,27 @@ def line_name(rules: Rules, hand: PokerHand, pay: int) -> str:
     """The name of the line that pays this hand, even if the house rule gives it none."""
     try:
         name: object = rules.pay_line(hand)
-        if overrides(rules, "pay_line") or pay == Rules.payout(rules, hand):
-            if not isinstance(name, str | Category):
-                raise TypeError(f"It must return the line's name, not {name!r}.")
+        if not isinstance(name, str | Category):
+            raise TypeError(f"It must return the line's name, not {name!r}.")
+        if str(name) != LINE_NAMES[hand.evaluate()]:
             return str(name)
-        if overrides(rules, "is_wild") and any(map(rules.is_wild, hand)):
-            made = [each for each in Category if rules.pays[each] == pay]
-            if len(made) == 1 and made[0] >= hand.evaluate():
-                return LINE_NAMES[made[0]]
-            return "Wild hand"
+        if pay and overrides(rules, "is_wild") and any(map(rules.is_wild, hand)):
+            return _wild_line(rules, hand, pay)
     except Exception as error:
         raise _failure(rules, "pay_line", hand, error) from error
-    return f"{name} (house rule)"
+    is_as_named = overrides(rules, "pay_line") or pay == Rules.payout(rules, hand)
+    return str(name) if is_as_named else f"{name} (house rule)"
+
+
+def _wild_line(rules: Rules, hand: PokerHand, pay: int) -> str:
+    """The best line of the table that has this pay, and that the wild cards could complete."""
+    tame = [card for card in hand if not rules.is_wild(card)]
+    is_as_it_stands = pay == Rules.payout(rules, hand)
+    if len(tame) == 4 or not is_as_it_stands:  # Many machines let only one card be wild at a time.
+        for category in reversed(Category):
+            if rules.pays[category] == pay and can_make(category, tame):
+                return LINE_NAMES[category]
+    return LINE_NAMES[hand.evaluate()] if is_as_it_stands else "Wild hand"
 
 
 # The assignment's machine.

@@ -38,7 +38,7 @@ def test_every_link_follows_the_last_address_given(tmp_path):
     assert "FIRST" not in readme
     for name in NAMES:
         assert f"(https://owner.github.io/COURSE/lab/index.html?path={name})" in readme
-        assert f"/github/OWNER/COURSE/blob/spring/notebooks/{name})" in readme
+        assert f"/github/OWNER/COURSE/blob/spring/notebooks/colab/{name})" in readme
         assert f"/gh/OWNER/COURSE/spring?urlpath=lab/tree/my-course/{name})" in readme
         for folder in ("notebooks", "notebooks/solutions"):
             cells = json.loads((copy / folder / name).read_bytes())["cells"]

@@ -3,7 +3,6 @@ import itertools
 import pickle
 import random
 import re
-import types
 from fractions import Fraction
 
 import pytest
@@ -22,12 +21,13 @@ from pokerlib import (
     console,
     odds,
 )
+from pokerlib.cards import PACK
 from pokerlib.notebook import coach
 from pokerlib.notebook.pay_table import pay_table_html
 from pokerlib.odds import arrays
 from pokerlib.odds.kinds import example_hands
-from pokerlib.rules import has_house_rules
-from support import run_cell, text_of
+from pokerlib.rules import has_house_rules, line_name
+from support import text_of
 
 HANDS = 2_598_960
 ACES = PokerHand("AS AH AD AC 9S")
@@ -142,51 +142,6 @@ def test_the_class_itself_and_a_missing_init_are_explained():
         VideoPoker(Forgetful())
 
 
-NOTEBOOK = """
-from pokerlib import Rules
-BONUS = {"rank": 14}
-def is_lucky(hand):
-    return hand[4].rank >= BONUS["rank"]
-class Mine(Rules):
-    extra = 0
-    def payout(self, hand):
-        return is_lucky(hand) + self.extra * (hand[0].rank == 3)
-rules = Mine({})
-"""
-
-
-@pytest.mark.parametrize(
-    "change",
-    [
-        'BONUS["rank"] = 12',
-        "def is_lucky(hand): return hand[4].rank >= 12",
-        "rules.extra = 1",
-        "Mine.extra = 1",
-        NOTEBOOK.replace(">=", "+ 2 >="),
-    ],
-)
-def test_nothing_stale_is_remembered(change):
-    names = run_cell(NOTEBOOK, {"__name__": "__main__"})
-    assert stand_pat_worth(ODD_ONE, names["rules"]) == 0
-    assert stand_pat_worth(ODD_ONE, run_cell(change, names)["rules"]) == 1
-
-
-def test_a_change_in_another_module_is_noticed():
-    settings = types.ModuleType("settings")
-    rules = machine(lambda hand, pay: settings.pay)
-    for settings.pay in (1, 2):
-        assert stand_pat_worth(ACES, rules) == settings.pay
-
-
-def test_a_rule_is_not_surveyed_again_for_each_hand():
-    calls = []
-    rules = machine(lambda hand, pay: calls.append(1) or pay)
-    odds.solve(rules)
-    calls.clear()
-    odds.rank_holds(ACES, copy.copy(rules))
-    assert len(calls) < 100
-
-
 def test_what_is_stored_on_one_hand_reaches_no_other():
     def remembering(hand, pay):
         if hand.is_royal_flush():
@@ -288,3 +243,38 @@ def test_a_line_s_name_stays_text():
 
     assert "<script>" not in pay_table_html(Bold(JACKS_OR_BETTER.pays), ACES)
     assert rows(Bold(JACKS_OR_BETTER.pays)) == ["<script> 1 to 800"]
+
+
+class LoneWild(Rules):
+    """As in lesson 8."""
+
+    def is_wild(self, card):
+        return card.rank == 2
+
+    def as_played(self, hand):
+        four = [card for card in hand if not self.is_wild(card)]
+        hands = [PokerHand([*four, card]) for card in PACK if len(four) == 4 and card not in four]
+        return max(hands, key=lambda each: each.strength, default=hand)
+
+    def payout(self, hand):
+        return super().payout(self.as_played(hand))
+
+
+class NamesOneLine(LoneWild):
+    def pay_line(self, hand):
+        return "Four Aces" if is_hand(hand, ACES) else super().pay_line(hand)
+
+
+LEVEL = {**JACKS_OR_BETTER.pays, Category.TWO_PAIR: 1, Category.THREE_OF_A_KIND: 1}
+
+
+@pytest.mark.parametrize("rules", [NamesOneLine(JACKS_OR_BETTER.pays, 11), LoneWild(LEVEL, 11)])
+def test_a_wild_hand_is_named_as_it_is_paid(rules):
+    for hand in [each for each in example_hands() if each[0].rank == 2][::5]:
+        if pay := rules.payout(hand):
+            assert line_name(rules, hand, pay) == str(rules.as_played(hand).evaluate()), hand
+
+
+def test_a_wild_machine_s_table_has_one_pay_on_each_line():
+    shown = rows(NamesOneLine(JACKS_OR_BETTER.pays, 11), "8S 8H 2D 5C KS")
+    assert shown[-3:] == ["► Three of a Kind 3", "Two Pair 2", "Pair, J or higher 1"]

@@ -12,6 +12,7 @@ from pokerlib.lessons.checks import COURSE
 from publishing import ROOT
 
 PYODIDE_S_OWN = {"js", "pyodide", "pyodide_js"}
+COLAB_S_OWN = {"google"}
 
 
 def imported_by(path):
@@ -31,7 +32,7 @@ def test_every_package_that_the_library_imports_is_declared():
         if path.suffix == ".py"
         for name in imported_by(path)
     }
-    modules -= {"classroom", "pokerlib", *sys.stdlib_module_names, *PYODIDE_S_OWN}
+    modules -= {"classroom", "pokerlib", *sys.stdlib_module_names, *PYODIDE_S_OWN, *COLAB_S_OWN}
     owners = packages_distributions()
     assert {owners[name][0].lower() for name in modules} == declared
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 import pytest
 from IPython import InteractiveShell
 
+from classroom.lab import without_outputs
 from pokerlib.lab import LESSONS
 from support import IN_LESSONS, NAMES, is_answer, lesson
 
@@ -77,10 +78,28 @@ def test_every_exercise_has_one_check_in_its_lesson_and_hints():
 
 
 @every_lesson
-def test_links_lead_somewhere_and_binder_users_are_reminded(name):
+def test_links_lead_somewhere(name):
     prose = "\n".join(cell.source for cell in lesson(name).cells if cell.cell_type == "markdown")
     assert all((LESSONS / target).exists() for target in re.findall(r"\]\((.+?)\)", prose))
-    assert "File > Download" in prose
+
+
+NOT_THERE = {
+    "jupyterlab": r"Binder|Colab|google\.colab|Runtime >|this browser|%run",
+    "site": r"Binder|Colab|google\.colab|Runtime >|Terminal",
+    "binder": r"Colab|google\.colab|Runtime >|this browser|%run",
+    "colab": r"Binder|JupyterLab|\b(Run|Kernel) >|Terminal|toolbar|this browser",
+}
+
+
+@pytest.mark.parametrize("route", NOT_THERE)
+def test_a_student_reads_only_the_steps_of_their_own_route(route):
+    for name in NAMES:
+        on_colab = (LESSONS / "colab" / name).read_bytes()
+        saved = on_colab if route == "colab" else without_outputs(LESSONS / name, route)
+        cells = json.loads(saved)["cells"]
+        text = "\n".join("".join(cell["source"]) for cell in cells)
+        assert not re.findall(f".*(?:{NOT_THERE[route]}).*", text), name
+        assert ("hand_in()" if route == "colab" else "Press **Hand in**") in text
 
 
 @every_lesson

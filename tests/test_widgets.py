@@ -182,6 +182,9 @@ def test_the_designer_follows_its_controls(widget_errors):
     designer.pays[Category.FLUSH].value = -1
     assert shown(designer) == str(widget_errors.pop())
     assert shown(designer) == "Flush: type a whole number, 0 or more, not -1."
+    with pytest.raises(ValueError, match="Flush: type a whole number"):
+        odds.solve(designer.rules)
+    designer.pays[Category.FLUSH].value = 6
     assert designer.rules == Rules(ANY_PAIR.pays, Rank.JACK, 5)
 
 

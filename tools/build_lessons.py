@@ -29,7 +29,7 @@ from nbgrader.preprocessors import CheckCellMetadata, ClearHiddenTests, ClearSol
 
 import snapshots
 from classroom.lessons import SOLUTION, Lesson, as_starter, opening
-from lesson_frame import framed
+from lesson_frame import for_colab, framed
 from pokerlib.lessons.checks import COURSE
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
@@ -78,6 +78,12 @@ def for_students(source: NotebookNode) -> NotebookNode:
     return notebook
 
 
+def copies(source: NotebookNode, name: str) -> dict[Path, NotebookNode]:
+    on_colab = for_students(source)
+    on_colab.cells = nbformat.from_dict(for_colab(on_colab.cells))
+    return {NOTEBOOKS / name: for_students(source), NOTEBOOKS / "colab" / name: on_colab}
+
+
 def run_and_save(notebook: NotebookNode, path: Path) -> None:
     """Save fresh outputs, and nothing that belongs to one machine or one run."""
     this_python = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
@@ -119,14 +125,14 @@ def starters() -> dict[Path, str]:
 
 
 def is_stale(lesson: Lesson) -> bool:
-    """Whether the copy's cells differ. Its outputs are nbval's job."""
+    """Whether a copy's cells differ. Its outputs are nbval's job."""
 
     def content(notebook: NotebookNode) -> object:
         cells = [(cell.cell_type, cell.source, cell.metadata) for cell in notebook.cells]
         return notebook.metadata, cells
 
-    target = NOTEBOOKS / f"{lesson.file}.ipynb"
-    return not target.exists() or content(read(target)) != content(for_students(source_of(lesson)))
+    wanted = copies(source_of(lesson), f"{lesson.file}.ipynb").items()
+    return any(not path.exists() or content(read(path)) != content(it) for path, it in wanted)
 
 
 def as_written(lesson: Lesson) -> Lesson:
@@ -154,7 +160,10 @@ def build(lesson: Lesson) -> None:
         path.write_text(text, encoding="utf-8")
     with snapshots.saved(lesson):  # first, since its checks look there as it runs
         run_and_save(notebook, NOTEBOOKS / "solutions" / name)
-    run_and_save(for_students(notebook), NOTEBOOKS / name)
+    (path, usual), (other_path, on_colab) = copies(notebook, name).items()
+    run_and_save(usual, path)
+    other_path.parent.mkdir(exist_ok=True)
+    nbformat.write(on_colab, other_path)
 
 
 def main() -> None:

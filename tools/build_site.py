@@ -36,6 +36,7 @@ EXTENSIONS = ["@jupyter-widgets/jupyterlab-manager", "@jupyterlite/pyodide-kerne
 WHEELS = "../../../../wheels"
 STARTUP = "pokerlib/site_startup.py"
 SETTINGS = JUPYTER / "labconfig/default_setting_overrides.json"
+OURS = JUPYTER / "labextensions/classroom"
 
 FRONT_PAGE = f"""<!DOCTYPE html>
 <html lang="en">
@@ -56,7 +57,8 @@ def library() -> Files:
         name: without_models(path) if path.parent.name == "formats" else path.read_bytes()
         for name, path in COURSE.files().items()
     }
-    scripts = [Path(lab.SETTINGS["PYTHONSTARTUP"]), Path(__file__).with_name("site_startup.py")]
+    scripts = [Path(lab.SETTINGS["PYTHONSTARTUP"])]
+    scripts += [Path(__file__).with_name(name) for name in ("site_startup.py", "site_limits.py")]
     return files | {STARTUP: b"\n".join(script.read_bytes() for script in scripts)}
 
 
@@ -108,7 +110,7 @@ def configuration(wheels: list[str], pyodide: str) -> dict[str, Any]:
 
 def build(work: Path, pyodide: str, course: Path | None) -> Path:
     files, site = work / "files", work / "site"
-    lay_out(course_config.read(COURSE, course), files)
+    lay_out(course_config.read(COURSE, course), files, "site")
     wheels = list(write_wheels(work / "wheels"))
     (work / "jupyter-lite.json").write_text(json.dumps(configuration(wheels, pyodide)))
     extensions = Path(sys.prefix, "share/jupyter/labextensions")
@@ -117,7 +119,7 @@ def build(work: Path, pyodide: str, course: Path | None) -> Path:
         "output_dir": str(site),
         "no_sourcemaps": True,
         "ignore_sys_prefix": True,  # An instructor may have others, such as nbgrader's.
-        "federated_extensions": [str(extensions / name) for name in EXTENSIONS],
+        "federated_extensions": [*(str(extensions / name) for name in EXTENSIONS), str(OURS)],
     }
     (work / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": options}))
     command = [sys.executable, "-m", "jupyterlite_core", "build"]

@@ -1,47 +1,72 @@
-"""The cells that every lesson has: its start on Colab, its written questions, and its hand-in."""
+"""The cells that the build writes: each route's steps, the start on Colab, and the questions."""
 
+import copy
+import tomllib
+from pathlib import Path
 from typing import Any
 
 from classroom.handing_out import before_recap, new_cell, question_cells
+from classroom.lab import for_route
 from classroom.lessons import Lesson
 from set_address import colab_cell, saved_address
 
-KEEPING = (
-    "**Coming back to this?** Python forgets everything when its kernel stops, so click the cell "
-    "where you left off, and choose *Run > Run All Above Selected Cell*. **On Binder or Colab?** {}"
-)
-KEEP_A_LESSON = "Your work is not kept there unless you download it, as the end of this page says."
-KEEP_A_PROGRAM = "They do not keep your program, so download it before every break."
+STEPS = tomllib.loads(Path(__file__).with_name("steps.toml").read_text("utf-8"))
+HAND_IN_ON_COLAB = """\
+import sys
 
-HAND_IN_A_LESSON = """## Hand it in
+if "google.colab" in sys.modules:
+    from pokerlib.grading import hand_in
 
-1. Choose *Run > Run All Cells*, and see that the box above lists what you expect.
-2. Press **Save and download** in this notebook's toolbar. If there is no such button, save with \
-Ctrl+S (⌘S on a Mac) and then choose *File > Download*. On Colab, pick *Download .ipynb*.
-3. Upload that `.ipynb` file where your instructor asks. A PDF cannot be marked."""
-HAND_IN_A_PROGRAM = """## Hand it in
-
-1. With the tab of `{0}` in front, save it with Ctrl+S (⌘S on a Mac).
-2. Choose *File > Download*. On Colab, find the file in the Files pane, and choose *Download* from \
-its menu.
-3. Upload `{0}` where your instructor asks, with any modules of your own that it imports. Do not \
-hand in this notebook."""
+    hand_in()"""
+# What a lesson's own cells print, and what that is called on Colab.
+ON_COLAB = {"Run > Run All Above Selected Cell": "Runtime > Run before"}
 
 Cell = dict[str, Any]
 
 
 def framed(cells: list[Cell], lesson: Lesson) -> list[Cell]:
     """The author's cells, with fresh copies of the made ones among them."""
-    title, *rest = (cell for cell in cells if not cell["metadata"].get("made"))
-    opening = [_made(colab_cell(saved_address(), is_project=bool(lesson.program)))]
-    if not lesson.points:
-        return [title, *opening, *rest]
-    keeping = KEEPING.format(KEEP_A_PROGRAM if lesson.program else KEEP_A_LESSON)
-    opening.insert(0, _made(new_cell("keeping", "markdown", keeping)))
-    asked = [question_cells(id, each["ask"]) for id, each in lesson.questions.items()]
-    *rest, last = before_recap(rest, [_made(cell) for pair in asked for cell in pair])
-    steps = HAND_IN_A_PROGRAM.format(lesson.program) if lesson.program else HAND_IN_A_LESSON
-    return [title, *opening, *rest, _made(new_cell("hand-in", "markdown", steps)), last]
+    title, *rest, last = (
+        _steps(cell["id"], cell["metadata"]["steps"], lesson)
+        if "steps" in cell["metadata"]
+        else cell
+        for cell in cells
+        if not cell["metadata"].get("made")
+    )
+    start = colab_cell(saved_address(), is_project=bool(lesson.program))
+    start["metadata"]["routes"] = dict.fromkeys(["jupyterlab", "site", "binder"], "")
+    opening = [_made(start)]
+    if lesson.points:
+        keeping = "keeping_a_program" if lesson.program else "keeping"
+        opening.insert(0, _made(_steps("keeping", keeping, lesson)))
+        asked = [question_cells(id, each["ask"]) for id, each in lesson.questions.items()]
+        rest = before_recap(rest, [_made(cell) for pair in asked for cell in pair])
+    return [title, *opening, *rest, _made(_steps("hand-in", "handing_in", lesson)), last]
+
+
+def for_colab(cells: list[Cell]) -> list[Cell]:
+    """Colab opens a notebook straight from the repository, so it has copies of its own there."""
+    found = []
+    for cell in for_route(copy.deepcopy(cells), "colab"):
+        for usual, there in ON_COLAB.items():
+            cell["source"] = cell["source"].replace(usual, there)
+        if cell["cell_type"] == "code":
+            cell |= {"outputs": [], "execution_count": None}
+        found.append(cell)
+        if cell["id"] == "hand-in":
+            found.append(new_cell("hand-in-on-colab", "code", HAND_IN_ON_COLAB))
+    return found
+
+
+def _steps(id: str, name: str, lesson: Lesson) -> Cell:
+    words = {
+        "program": lesson.program,
+        "work": f"`{lesson.program}`" if lesson.program else "your work",
+        "when": "" if lesson.points else "This lesson has no marks, so do this only if asked to. ",
+    }
+    routes = {route: text.format(**words) for route, text in STEPS[name].items()}
+    cell = new_cell(id, "markdown", routes.pop("jupyterlab"))
+    return cell | {"metadata": {"steps": name, "routes": routes}}
 
 
 def _made(cell: Cell) -> Cell:

@@ -91,12 +91,12 @@ def site_link(address: Address, file: str) -> str:
 def links(address: Address, titles: dict[str, str]) -> str:
     owner, repository, branch = address
     binder = f"https://mybinder.org/v2/gh/{owner}/{repository}/{branch}?urlpath=lab/tree/my-course"
-    colab = f"https://colab.research.google.com/github/{owner}/{repository}/blob/{branch}/notebooks"
+    colab = f"https://colab.research.google.com/github/{owner}/{repository}/blob/{branch}"
 
     def routes(file: str) -> str:
         return (
             f"[the site]({site_link(address, file)}), "
-            f"[Colab]({colab}/{file}) or [Binder]({binder}/{file})"
+            f"[Colab]({colab}/notebooks/colab/{file}) or [Binder]({binder}/{file})"
         )
 
     rows = "".join(f"- {title}: {routes(file)}\n" for file, title in titles.items())

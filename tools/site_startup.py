@@ -18,6 +18,14 @@ def _fetch_on_import() -> None:  # The file runs in the notebook's namespace, so
     import pyodide_js
     from pyodide.ffi import JsException
 
+    class NotDownloaded(ImportError):
+        """It ends its own cell with plain words, and lets the cells after it run."""
+
+    def explain(_: object, __: object, error: Exception, *___: object, **____: object) -> None:
+        print(f"{error}\nThe cells that do not need it still work.")
+
+    sys.modules["IPython"].get_ipython().set_custom_exc((NotDownloaded,), explain)
+
     def download(name: str, url: str) -> bytes:
         request = js.XMLHttpRequest.new()
         request.open("GET", url, False)
@@ -26,9 +34,9 @@ def _fetch_on_import() -> None:  # The file runs in the notebook's namespace, so
         try:
             request.send()
         except JsException:
-            raise ImportError(trouble) from None
+            raise NotDownloaded(trouble) from None
         if request.status != 200:
-            raise ImportError(f"{trouble} ({url} gave error {request.status}.)")
+            raise NotDownloaded(f"{trouble} ({url} gave error {request.status}.)")
         return bytes(request.response.to_bytes())
 
     def install(name: str) -> None:
@@ -39,7 +47,7 @@ def _fetch_on_import() -> None:  # The file runs in the notebook's namespace, so
             install(needed)
         wheel = download(name, urljoin(pyodide_js.lockfileBaseUrl, entry.file_name))
         if hashlib.sha256(wheel).hexdigest() != entry.sha256:
-            raise ImportError(f"The download of {name} is damaged. Run the cell again.")
+            raise NotDownloaded(f"The download of {name} is damaged. Run the cell again.")
         zipfile.ZipFile(io.BytesIO(wheel)).extractall(site.getsitepackages()[0])
         setattr(pyodide_js.loadedPackages, entry.name, "default channel")
         importlib.invalidate_caches()

@@ -66,8 +66,11 @@ def is_blank(answer: object) -> bool:
 def _cell_did_not_run(exercise: Exercise, work: StudentCode, name: str) -> Verdict | None:
     """If the last cell to define the name failed, the kernel still holds an older version."""
     may_bind = re.compile(rf"(def|class|import [^\n]*?) *\b{name}\b|\b{name} *=[^=]|'run'")
-    cell = next((cell for cell in reversed(work.history) if may_bind.search(cell)), "")
-    if not re.search(rf"^ ?(def|class) +{name}\b", cell, re.MULTILINE):
+    # Its first word may be misspelt or missing.
+    word = r"(?!(?:if|elif|while|with|not)\b)\w* *"
+    heading = re.compile(rf"^ ?(?i:def|class) *{name}\b|^{word}\b{name} *(\(.*\))? *: *$", re.M)
+    cell = next((it for it in work.history[::-1] if may_bind.search(it) or heading.search(it)), "")
+    if not heading.search(cell):
         return None
     try:
         tree = ast.parse(cell)

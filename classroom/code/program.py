@@ -17,6 +17,7 @@ from IPython.utils.openpy import source_to_unicode
 from classroom.code import running, syntax
 from classroom.code.running import Namespace, Trouble
 from classroom.code.student_code import Library, StudentCode
+from classroom.files import no_file
 
 
 class Program:
@@ -30,7 +31,7 @@ class Program:
         seconds: float = 10,
     ) -> None:
         if not path.is_file():
-            raise FileNotFoundError(f"There is no file {path}.")
+            raise FileNotFoundError(no_file(path))
         self.path, self.folder = path.resolve(), path.resolve().parent
         self.library, self.run, self.seconds = library, run, seconds
         self._start(whole=True)

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from classroom import course_config
 from classroom.checking.verdict import COLOURS, Status, Verdict, evidence_html, evidence_text
 from classroom.course import Course
+from classroom.files import no_file
 from classroom.grading.choosing import best_readings
 from classroom.grading.intake.files import LARGEST_READ, File, beside, imported_by, projects_for
 from classroom.grading.intake.names import Owner
@@ -53,11 +54,15 @@ class Marks:
         return "\n".join(lines + self.notes())
 
     def _repr_html_(self) -> str:
-        parts = [f"<div><b>{escape(self._heading())}</b></div>"]
+        notes = [f"<div>{prose(note)}</div>" for note in self.notes()]
+        return "".join([f"<div><b>{escape(self._heading())}</b></div>", self.rubric_html(), *notes])
+
+    def rubric_html(self) -> str:
+        parts = []
         for line, verdict in self.items():
             words = f"<b>{escape(line)}.</b> {prose(_short(verdict))}{evidence_html(verdict)}"
             parts.append(boxed(words, COLOURS[verdict.status], padding=2))
-        return "".join(parts + [f"<div>{prose(note)}</div>" for note in self.notes()])
+        return "".join(parts)
 
 
 def _short(verdict: Verdict) -> str:
@@ -69,36 +74,43 @@ def check_file(course: Course, file: str | Path) -> Marks:
     """Mark a project's program or a lesson's notebook, as it is saved now."""
     path = Path(file)
     if not path.is_file():
-        raise ValueError(f"There is no file {file}. This is being run in the folder {Path.cwd()}.")
+        raise ValueError(no_file(file))
     folder = path.resolve().parent
     course = course if course.config else course_config.nearby(course, folder, folder.parent)
-    with InPage(course) if sys.platform == "emscripten" else Workers(course) as workers:
-        result, *others = best_readings(mark(submission_at(path, course), workers))
+    result = result_for(submission_at(path, course), course)
     if not result.points:
         raise ValueError(f"{path.name}: {' '.join(result.notes)}")
-    result.notes += [
-        f"The part that is lesson {it.lesson.id} gets {it.standing}." for it in others if it.lesson
-    ]
     return Marks(result)
 
 
-def submission_at(path: Path, course: Course) -> Submission:
-    """With the files that lie beside it, or in a folder beside it or in that."""
+def result_for(submission: Submission, course: Course, owns_the_kernel: bool = False) -> Result:
+    with InPage(course) if sys.platform == "emscripten" else Workers(course) as workers:
+        if isinstance(workers, InPage):
+            workers.owns_the_kernel = owns_the_kernel
+        result, *others = best_readings(mark(submission, workers))
+    for other in others:
+        if other.lesson:
+            result.notes.append(f"The part that is lesson {other.lesson.id} gets {other.standing}.")
+    return result
 
-    def file_at(place: Path) -> File:
-        name = PurePosixPath(place.relative_to(path.parent).as_posix())
-        return File(name, place, Owner("", str(name)))
 
-    patterns = ["*.py", "[!.]*/*.py", "[!.]*.*", "[!.]*/[!.]*/*.py"]
+def files_at(path: Path) -> list[File]:
+    """That file, and then the small ones that lie beside it, or in a folder there, or in that."""
+    patterns = ["*.py", "[!.]*/*.py", "[!.]*.*", "[!.]*/[!.]*/*.py", "[!.]*/[!.]*.*"]
     places = dict.fromkeys(each for it in patterns for each in islice(path.parent.glob(it), 500))
     small = [
         it for it in places if it != path and it.is_file() and it.stat().st_size < LARGEST_READ
     ]
-    file, nearby = file_at(path), [file_at(each) for each in small]
+    names = {it: PurePosixPath(it.relative_to(path.parent).as_posix()) for it in [path, *small]}
+    return [File(name, place, Owner("", str(name))) for place, name in names.items()]
+
+
+def submission_at(path: Path, course: Course) -> Submission:
+    file, *_ = nearby = files_at(path)
     projects = projects_for(file, imported_by(file, nearby), course)
     if not (file.is_notebook or file.is_exported or projects):
         programs = " or ".join(each.program for each in course.lessons().values() if each.program)
         raise ValueError(
             f"{path.name} is not a lesson's notebook, or a project such as {programs}."
         )
-    return Submission(file, projects, beside(file, [file, *nearby]))
+    return Submission(file, projects, beside(file, nearby))

@@ -1,9 +1,6 @@
 """What the lessons show: widgets, charts and cards."""
 
-from importlib import import_module
-from types import ModuleType
-
-from pokerlib.notebook import diagrams
+from pokerlib.notebook import charts, diagrams
 from pokerlib.notebook.designer import Designer
 from pokerlib.notebook.lookup import show_lookup
 from pokerlib.notebook.machine import Machine
@@ -29,10 +26,3 @@ __all__ = [
     "show_chart",
     "show_lookup",
 ]
-
-
-def __getattr__(name: str) -> ModuleType:
-    """`charts` needs matplotlib, which is slow to load, so it waits until it is asked for."""
-    if name != "charts":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return import_module(f"{__name__}.charts")

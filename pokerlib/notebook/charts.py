@@ -2,18 +2,9 @@
 
 from collections.abc import Mapping
 from textwrap import fill
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
-from matplotlib.figure import Figure
-from matplotlib.ticker import (
-    FuncFormatter,
-    LogLocator,
-    NullFormatter,
-    NullLocator,
-    PercentFormatter,
-    StrMethodFormatter,
-)
 from numpy.typing import ArrayLike
 
 from pokerlib.hand import Category
@@ -22,12 +13,17 @@ from pokerlib.odds import Simulation, exact_counts
 from pokerlib.odds.arrays import Array
 from pokerlib.odds.solver import Outcome
 
+if TYPE_CHECKING:  # Each chart loads its own libraries, which are slow and may have to be fetched.
+    import pandas as pd
+
 WITH_COMMAS = "{x:,.0f}"
 MOST_BARS = 20
 
 
 def shuffles(tallies: Mapping[str, ArrayLike], title: str) -> Picture:
     """A grid for each shuffle. tally[start][end] counts the trips between those two places."""
+    from matplotlib.figure import Figure
+
     figure = Figure(figsize=(WIDTH, 3.9), layout="constrained", facecolor="white")
     figure.suptitle(title, fontsize=11.5, fontweight="bold")
     panels = figure.subplots(1, len(tallies), squeeze=False)[0]
@@ -47,7 +43,7 @@ def shuffles(tallies: Mapping[str, ArrayLike], title: str) -> Picture:
             sign = "+" if excess[start, end] > 0 else "\N{MINUS SIGN}"
             ink = "white" if abs(excess[start, end]) > 0.2 else "black"
             axes.text(end, start, sign, ha="center", va="center", color=ink)
-    bar = figure.colorbar(image, ax=panels, shrink=0.7, format=PercentFormatter(1, decimals=0))
+    bar = figure.colorbar(image, ax=panels, shrink=0.7, format="{x:.0%}")
     bar.set_label("Compared with a fair share")
     return Picture(figure, f"{title}. Grids of place before against after. {'; '.join(findings)}.")
 
@@ -89,7 +85,7 @@ def against_exact(counts: "pd.Series[int]") -> Picture:
         if wanted.any():
             axes.plot(shown[wanted], rows[wanted], mark, color=colour, label=label, clip_on=False)
     axes.set_xlim(0.7, 1.3)
-    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.xaxis.set_major_formatter("{x:.0%}")
     labels = [
         f"{each} ({found[each]:,} / {expected[each]:,.{int(expected[each] < 100)}f})"
         for each in Category
@@ -121,8 +117,8 @@ def frequencies(counts: "pd.Series[int]") -> Picture:
         axes.hlines(rows[~seen], edge, high[~seen], color=GREY, linestyles="dotted")
         axes.plot(high[~seen], rows[~seen], "<", color=GREY, label="Never seen: likely below this")
     axes.set(xscale="log", xlim=(edge, 1.5), xticks=[1e-6, 1e-4, 1e-2, 1])
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda chance, _: f"1 in {1 / chance:,.0f}"))
-    axes.xaxis.set_minor_locator(NullLocator())
+    axes.xaxis.set_major_formatter(lambda chance, _: f"1 in {1 / chance:,.0f}")
+    axes.xaxis.set_ticks([], minor=True)
     axes.set_yticks(rows, [f"{category} ({count:,})" for category, count in zip(Category, found)])
     axes.legend(loc="lower left", fontsize=9)
     unseen = ", ".join(str(category) for category in Category if not seen[category]) or "none"
@@ -161,9 +157,9 @@ def running_mean(
     margin.set_ticks(list(margin_notes), list(margin_notes.values()), fontsize=9)
     axes.set(xscale="log", xlim=(start, max(longest, 2)))
     axes.set_ylim(bottom=max(0, axes.get_ylim()[0]))
-    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if longest <= 100 * start else (1,)))
-    axes.xaxis.set_minor_formatter(NullFormatter())
-    axes.xaxis.set_major_formatter(StrMethodFormatter(WITH_COMMAS))
+    axes.locator_params("x", subs=(1, 2, 5) if longest <= 100 * start else (1,))
+    axes.xaxis.set_minor_formatter("")
+    axes.xaxis.set_major_formatter(WITH_COMMAS)
     figure.legend(loc="outside lower center", ncols=3, frameon=False)
     ends = "; ".join(f"{name} ends at {run.mean:.3f}" for name, run in runs.items())
     return Picture(figure, f"{title}. Running means in 95% bands that narrow. {ends}.")
@@ -188,7 +184,7 @@ def bankrolls(payouts: ArrayLike, expected_payout: float) -> Picture:
     axes.axhline(0, color="black", linewidth=1)
     axes.set_xlim(0, rounds)
     for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_formatter(StrMethodFormatter(WITH_COMMAS))
+        axis.set_major_formatter(WITH_COMMAS)
     figure.legend(loc="outside lower center", ncols=2, frameon=False)
     spread = f"{profit[:, -1].min():,.0f} to {profit[:, -1].max():,.0f}"
     return Picture(figure, f"{title}. One line for each player. Final profits run from {spread}.")
@@ -196,6 +192,8 @@ def bankrolls(payouts: ArrayLike, expected_payout: float) -> Picture:
 
 def money(outcome: Outcome) -> Picture:
     """Where the money goes: each category's part of the expected payout, or each house line's."""
+    import pandas as pd
+
     parts = outcome.contributions.rename(str) * 100
     if outcome.has_house_rules:
         lines = outcome.pay_lines

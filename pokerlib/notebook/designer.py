@@ -6,22 +6,23 @@ from fractions import Fraction
 import ipywidgets as widgets
 
 from pokerlib.cards import Rank
+from pokerlib.notebook import charts
 from pokerlib.notebook.number_box import NumberBox
 from pokerlib.notebook.panel import Panel, refill, row
-from pokerlib.odds import solve
+from pokerlib.odds import Solution, solve
 from pokerlib.rules import ANY_PAIR, Rules, require_rules
 
 LOWEST_RETURN, HIGHEST_RETURN = Fraction(97, 100), Fraction(99, 100)
 
 
 class Designer(Panel):
-    """`rules` and `solution` follow the controls, and keep their last good values on an error."""
+    """`rules` and `solution` follow the controls. While a box is wrong, each is that error."""
 
     description = "the pay-table designer"
 
     def __init__(self, rules: Rules = ANY_PAIR) -> None:
         require_rules(rules)
-        self.rules = rules
+        self._original = rules
         self.pays = {
             category: NumberBox(pay, description=str(category))
             for category, pay in rules.pays.items()
@@ -40,22 +41,35 @@ class Designer(Panel):
         self.add_class("poker-designer")
         self.watch(controls, lambda: refill(self._report, self._solve))
 
-    def _solve(self) -> str:
-        from pokerlib.notebook import charts
-
+    @property
+    def rules(self) -> Rules:
         pays = {category: box.number() for category, box in self.pays.items()}
-        rules = copy.copy(self.rules)  # A house rule stays, with whatever it has stored.
+        rules = copy.copy(self._original)  # A house rule stays, with whatever it has stored.
         Rules.__init__(rules, pays, self.lowest_pair.value, self.max_discards.value)
-        self.solution, self.rules = solve(rules), rules
-        payout = self.solution.expected_payout
+        return rules
+
+    @rules.setter
+    def rules(self, rules: Rules) -> None:
+        self._original = rules
+        for category, pay in rules.pays.items():
+            self.pays[category].value = pay
+        self.lowest_pair.value, self.max_discards.value = rules.lowest_pair, rules.max_discards
+
+    @property
+    def solution(self) -> Solution:
+        return solve(self.rules)
+
+    def _solve(self) -> str:
+        pays, solution = self.rules.pays, self.solution
+        payout = solution.expected_payout
         places = 2  # Or more, where rounding would carry the figure across an end of the target.
         while verdict(round(payout, places + 2)) != verdict(payout):
             places += 1
         return (
             f'<p class="poker-headline" role="status">Return <b>{float(payout):.{places}%}</b>, '
-            f"variance <b>{self.solution.variance:,.2f}</b>. {verdict(payout)}</p>"
+            f"variance <b>{solution.variance:,.2f}</b>. {verdict(payout)}</p>"
             f"<p>For pays of {', '.join(map(str, pays.values()))}.</p>"
-            + charts.money(self.solution)._repr_html_()
+            + charts.money(solution)._repr_html_()
         )
 
 

@@ -27,7 +27,7 @@ class Machine(Panel):
         self._sitting = Sitting(rules, seed, tokens)
         self._reviews: list[coach.Review] = []
         self._top, self._status, self._advice = widgets.HTML(), widgets.HTML(), widgets.HTML()
-        self._row = CardRow(self._clicked)
+        self._row = CardRow(self._show_status)
         self.cards = self._row.buttons
         self.deal_button = self.button("Deal", self._deal)
         self.draw_button = self.button("Draw", self._draw)
@@ -55,10 +55,6 @@ class Machine(Panel):
         unreviewed = self._sitting.finished_rounds[len(self._reviews) :]
         self._reviews += [coach.review(game) for game in unreviewed]
         return coach.ledger(self._reviews)
-
-    def _clicked(self, complaint: str) -> None:
-        self.say(complaint)
-        self._show_status()
 
     def _deal(self) -> None:
         if not self._sitting.choosing:  # Or this is the second half of a double click.
@@ -112,8 +108,10 @@ class Machine(Panel):
         )
         self._show_status()
 
-    def _show_status(self) -> None:
-        self._status.value = f'<p class="poker-status" role="status">{self._status_text()}</p>'
+    def _show_status(self, complaint: str = "") -> None:
+        """A complaint goes here, just above the cards, where it is sure to be on the screen."""
+        text = f'<b class="poker-complaint">{complaint}</b>' if complaint else self._status_text()
+        self._status.value = f'<p class="poker-status" role="status">{text}</p>'
 
     def _status_text(self) -> str:
         sitting = self._sitting

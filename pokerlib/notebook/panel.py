@@ -1,5 +1,6 @@
 """The box that every widget of the course sits in."""
 
+import io
 import logging
 from collections.abc import Callable, Iterable
 from html import escape
@@ -8,9 +9,13 @@ from typing import Any
 
 import ipywidgets as widgets
 from IPython.display import display
+from tqdm import tqdm
+
+from pokerlib.odds.arrays import NEW_BAR
 
 STYLE = files("pokerlib.notebook").joinpath("widgets.css").read_text(encoding="utf-8")
 WORKING = '<p class="poker-headline" role="status">Working…</p>'
+LEFT = "{desc}: {percentage:.0f}% done, {remaining} left. To stop, press ■ in the toolbar."
 LOG = logging.getLogger(__name__)
 
 # A widget dies with its kernel, so its advice is a plain output of its own. JupyterLab shows the
@@ -80,10 +85,18 @@ class Panel(widgets.VBox):
 
 def refill(box: widgets.HTML, make: Callable[[], str]) -> None:
     """Take the old figures down before working on new ones, and leave none if the work fails."""
+
+    class Bar(tqdm):  # type: ignore[type-arg]
+        def display(self, msg: str | None = None, pos: int | None = None) -> None:
+            bar = f'<progress value="{self.n}" max="{self.total}" style="width:100%"></progress>'
+            box.value = f"{WORKING}{bar}<p>{escape(str(self))}</p>"
+
     box.value, html = WORKING, ""
+    before = NEW_BAR.set(lambda **options: Bar(file=io.StringIO(), bar_format=LEFT, **options))
     try:
         html = make()
     finally:
+        NEW_BAR.reset(before)
         box.value = html
 
 

@@ -22,8 +22,7 @@ _house_lines: Memory[Lines] = Memory()
 def pay_table_html(rules: Rules, winning: PokerHand | None = None) -> str:
     """The machine's lines, best first. If a final hand is given and it pays, its line is lit."""
     if has_house_rules(rules):
-        known = _house_lines.recall(rules)
-        lines = dict(_house_lines.learn(rules, lambda: _sample(rules)) if known is None else known)
+        lines = dict(_house_lines.get(rules, lambda: _sample(rules)))
     else:
         table = reversed(list(rules.pays.items()))
         lines = {str(each): {pay} for each, pay in table if pay or each != Category.HIGH_CARD}

@@ -3,6 +3,7 @@
 import ipywidgets as widgets
 
 from pokerlib import odds
+from pokerlib.notebook import charts
 from pokerlib.notebook.number_box import NumberBox
 from pokerlib.notebook.panel import Panel, refill, row
 from pokerlib.rules import ANY_PAIR
@@ -33,8 +34,6 @@ class Sampler(Panel):
         self.watch(controls, lambda: refill(self._chart, self._sample))
 
     def _sample(self) -> str:
-        from pokerlib.notebook import charts
-
         size, seed = self.size.value, self.seed.number()
         if self.view.value == "Categories":
             self.picture = charts.frequencies(odds.simulate_deals(size, seed))

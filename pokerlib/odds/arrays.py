@@ -6,7 +6,8 @@ one unbroken row of bytes, which is the work that a processor does fastest.
 """
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
 from functools import cache
 from itertools import combinations
 from math import comb
@@ -19,6 +20,9 @@ from tqdm.auto import tqdm
 from pokerlib.cards import PACK, Card
 
 Array = NDArray[Any]
+
+# A widget sets this, to have a progress bar drawn inside itself.
+NEW_BAR: ContextVar[Callable[..., Any]] = ContextVar("NEW_BAR")
 
 HANDS = comb(52, 5)
 BATCH = 32_768  # Hands handled at a time: few enough to stay in the processor's cache.
@@ -89,7 +93,8 @@ def batches(total: int) -> Iterator[slice]:
 def progress_bar(total: int, unit: str, label: str | None = None) -> "tqdm[Any]":
     """One that shows once the work has taken two seconds."""
     off = bool(os.environ.get("TQDM_DISABLE"))  # tqdm's own switch, which its widget overlooks
-    return tqdm(
+    new_bar: Callable[..., tqdm[Any]] = NEW_BAR.get(tqdm)
+    return new_bar(
         desc=label,
         total=total,
         unit=f" {unit}",

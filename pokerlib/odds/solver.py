@@ -102,7 +102,15 @@ def solve(rules: Rules = ANY_PAIR, every_hand: bool = False) -> Solution:
     >>> solve(ANY_PAIR)
     Expected payout 1.2841, variance 4.64
     """
-    table = table_for(rules, afresh=True, every_hand=every_hand)
+    table = table_for(rules, every_hand=every_hand)
+    if rules.max_discards not in table.solved:
+        table.solved[rules.max_discards] = _best_play(table, rules)
+    line_totals, best = table.solved[rules.max_discards]
+    return Solution(line_totals, table, BestPlay(best.copy(), rules.max_discards))
+
+
+def _best_play(table: Table, rules: Rules) -> tuple[Array, Array]:
+    """How often each line comes up, and the best hold of each deal."""
     weights = standard_hands()[1] if table.suits_alike else np.ones(HANDS, np.uint8)
     best = np.empty(len(weights), np.uint8)
     uses = np.zeros(len(table.totals), np.int64)
@@ -110,7 +118,7 @@ def solve(rules: Rules = ANY_PAIR, every_hand: bool = False) -> Solution:
         subsets = table.subsets_of_deals(batch)
         best[batch] = best_holds(holds.hold_values(subsets, table.totals), rules)
         holds.count_uses(uses, subsets, best[batch], weights[batch])
-    return Solution(table.line_totals(uses), table, BestPlay(best, rules.max_discards))
+    return table.line_totals(uses), best
 
 
 def rank_holds(hand: Cards, rules: Rules = ANY_PAIR) -> "pd.DataFrame":

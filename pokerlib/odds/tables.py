@@ -27,6 +27,7 @@ class Table(ABC):
 
     def __init__(self, lines: list[Line], examples: list[PokerHand]) -> None:
         self.lines = lines
+        self.solved: dict[int, tuple[Array, Array]] = {}  # by the limit on discards
         self.examples = from_cards(examples)
         self.pays = np.array([line.pay for line in lines], np.int64)
         self.categories = np.array([line.category for line in lines], np.intp)
@@ -86,8 +87,10 @@ class PlainTable(Table):
 
 
 class HouseTable(Table):
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, rules: Rules, every_hand: bool) -> None:
+        survey = Survey(rules, every_hand)
         super().__init__(survey.lines, survey.examples)
+        self._has_every_hand = every_hand
         self._line_by_hand = survey.line_by_hand
         self._witnesses = list(zip(survey.examples, survey.lines))[:100]
         self.suits_alike = survey.suits_alike
@@ -101,8 +104,10 @@ class HouseTable(Table):
         else:
             self.note = "Exact: the payout was asked about every hand whose suits could matter."
 
-    def still_fits(self, rules: Rules) -> bool:
-        """A last guard, against a change that Memory cannot see, such as one in another module."""
+    def still_fits(self, rules: Rules, every_hand: bool) -> bool:
+        """With a last guard against what Memory takes on trust, such as the library itself."""
+        if every_hand and not self._has_every_hand:
+            return False
         return all(whole_payout(rules, hand) == line.pay for hand, line in self._witnesses)
 
     def totals_for(self, pays: Array) -> Array:
@@ -127,16 +132,17 @@ _plain_table = lru_cache(maxsize=8)(PlainTable)
 _house_tables: Memory[HouseTable] = Memory()
 
 
-def table_for(rules: Rules, *, afresh: bool = False, every_hand: bool = False) -> Table:
+def table_for(rules: Rules, *, every_hand: bool = False) -> Table:
     require_rules(rules)
     if not has_house_rules(rules):
         plain = rules if type(rules) is Rules else Rules(rules.pays, rules.lowest_pair)
         return _plain_table(plain)
-    known = None if afresh or every_hand else _house_tables.recall(rules)
     with hushed():
-        if known and known.still_fits(rules):
-            return known
-        return _house_tables.learn(rules, lambda: HouseTable(Survey(rules, every_hand)))
+        return _house_tables.get(
+            rules,
+            lambda: HouseTable(rules, every_hand),
+            lambda table: table.still_fits(rules, every_hand),
+        )
 
 
 def as_table(pays: Table | Array) -> Table:

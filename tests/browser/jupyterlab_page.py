@@ -168,6 +168,17 @@ class Lesson:
         assert after[:place] + after[place + 1 :] == before[:place] + before[place + 1 :]
         return after[place]
 
+    def hand_in(self, folder):
+        """Press the button, and then Download. Gives what was shown, and the file."""
+        self.page.get_by_role("toolbar").get_by_text("Hand in", exact=True).dblclick()
+        dialog = self.page.get_by_role("dialog", name="Hand in")
+        with self.page.expect_download(timeout=300_000) as download:
+            dialog.get_by_role("button", name="Download").click(timeout=300_000)
+        download.value.save_as(path := folder / download.value.suggested_filename)
+        shown = dialog.inner_text()
+        dialog.get_by_role("button", name="Close").click()
+        return shown, path
+
     def close(self):
         self.page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
         self.page.close()

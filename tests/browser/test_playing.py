@@ -32,7 +32,7 @@ def test_lesson_4_discards_by_clicking_and_pays(open_lesson):
         dealt = hand_on(machine, "KEEP")
         for place in range(4):
             cards.nth(place).click()
-        expect(machine.get_by_role("alert")).to_contain_text("The limit is 3 discards")
+        expect(machine.get_by_role("status")).to_contain_text("The limit is 3 discards")
         expect(cards).to_contain_text(["DISCARD"] * 3 + ["KEEP"] * 2)
         button(machine, "Draw").dblclick()
         final = hand_on(machine, "kept|new")

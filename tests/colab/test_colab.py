@@ -85,6 +85,34 @@ def test_a_project_brings_its_starter(programs, course, colab, tmp_path):
     assert "YOUR CODE HERE" in (tmp_path / "projects/showdown.py").read_text("utf-8")
 
 
+# Colab's own module, as far as handing in uses it: the page gives the notebook, and takes a file.
+STAND_IN = """
+import json, shutil, sys, types
+colab = sys.modules["google.colab"] = types.ModuleType("google.colab")
+ask = lambda *_, **__: {"ipynb": json.load(open("../open.ipynb"))}
+colab._message = types.SimpleNamespace(blocking_request=ask)
+colab.files = types.SimpleNamespace(download=lambda path: shutil.copy(path, "../downloads"))
+"""
+
+
+def test_handing_in_shows_the_mark_and_downloads_the_notebook(programs, course, colab, tmp_path):
+    name = "02b_evaluating.ipynb"
+    notebook = json.loads((course / "notebooks/colab" / name).read_bytes())
+    answer = next(it for it in notebook["cells"] if "def is_flush(" in "".join(it["source"]))
+    answer["source"] = "def is_flush(cards):\n    return len({it.suit for it in cards}) == 1"
+    for folder in ("content", "downloads"):
+        (tmp_path / folder).mkdir()
+    for path in ("open.ipynb", f"content/{name}"):
+        (tmp_path / path).write_text(json.dumps(notebook))
+    (start := tmp_path / "start.py").write_text(STAND_IN)
+    command = [programs / "jupyter-execute", "--inplace", name]
+    subprocess.run(
+        command, cwd=tmp_path / "content", env=colab | {"PYTHONSTARTUP": start}, check=True
+    )
+    assert f"{name} gets 0.8 of 9.2" in (tmp_path / "content" / name).read_text("utf-8")
+    assert json.loads((tmp_path / "downloads" / name).read_bytes()) == notebook
+
+
 @pytest.fixture
 def run_cells(programs, course, colab, tmp_path):
     """Opens a lesson in Notebook 6, which draws ipywidgets 7, and runs the cells named."""
@@ -94,7 +122,7 @@ def run_cells(programs, course, colab, tmp_path):
     with running(command, port, tmp_path / "log", cwd=tmp_path, env=colab), chromium() as browser:
 
         def run_cells(name, *words):
-            shutil.copy(course / "notebooks" / name, tmp_path)
+            shutil.copy(course / "notebooks/colab" / name, tmp_path)
             page = browser.new_page()
             page.goto(f"http://127.0.0.1:{port}/notebooks/{name}?token={token}")
             page.wait_for_function(
@@ -103,6 +131,7 @@ def run_cells(programs, course, colab, tmp_path):
             )
             page.evaluate(
                 """words => Jupyter.notebook.get_cells().filter(cell => cell.cell_type == 'code'
+                && !cell.get_text().includes('hand_in()')
                 && words.some(word => cell.get_text().includes(word))).forEach(c => c.execute())""",
                 ["google.colab", *words],
             )
@@ -122,11 +151,11 @@ def test_a_round_with_the_buttons(run_cells):
     expect(machine).to_contain_text("Hint: discard")
     for place in range(4):
         cards.nth(place).click()
-    expect(machine.get_by_role("alert")).to_contain_text("The limit is 3 discards")
+    expect(machine.get_by_role("status")).to_contain_text("The limit is 3 discards")
     expect(cards).to_contain_text(["DISCARD"] * 3 + ["KEEP"] * 2)
     machine.get_by_role("button", name="Draw").click()
     expect(cards.filter(has_text="new")).to_have_count(3)
-    expect(machine.get_by_role("alert")).to_have_count(0)
+    expect(machine).not_to_contain_text("The limit")
 
 
 def test_typing_into_the_designer(run_cells):

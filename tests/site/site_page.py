@@ -34,14 +34,14 @@ def serving(folder):
 
 
 @contextmanager
-def browser_with(playwright, profile):
+def browser_with(playwright, profile, **options):
     """A browser that keeps its storage in this folder, and can look up no host."""
     program = shutil.which("chromium")
     assert program, "The browser tests need chromium on the PATH."
     flags = [*FLAGS, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     size = {"width": 1280, "height": 800}
     launch = playwright.chromium.launch_persistent_context
-    with launch(profile, executable_path=program, args=flags, viewport=size) as browser:
+    with launch(profile, executable_path=program, args=flags, viewport=size, **options) as browser:
         browser.set_default_timeout(180_000)
         yield browser
 
@@ -56,10 +56,6 @@ class SiteLesson(Lesson):
     def execute(self, code, seconds=600):
         """What the lesson's kernel says to this code."""
         return self.page.evaluate(EXECUTE, [code, seconds])
-
-    def start(self, code):
-        self.page.evaluate(f"code => void {KERNEL}.requestExecute({{code}})", code)
-        self.page.wait_for_function(f"{KERNEL}.status == 'busy'")
 
     def save(self, path, text):
         """As the editor does."""

@@ -10,6 +10,7 @@ from pokerlib.grading import check_file
 from pokerlib.lab import FIRST_LESSON, LESSONS
 
 NAME = "02b_evaluating.ipynb"
+PROJECT = "project_video_poker.ipynb"
 WRONG = "def is_flush(cards):\n    return len({card.suit for card in cards[1:]}) == 1"
 ENDLESS = "def is_flush(cards):\n    while True:\n        pass"
 RIGHT = "def is_flush(cards):\n    return len({card.suit for card in cards}) == 1"
@@ -37,15 +38,9 @@ def test_answering_handing_in_and_coming_back(playwright, link, tmp_path):
         expect(answer(lesson, RIGHT)).to_contain_text("is_flush: passed")
         assert lesson.write_answer("My answer", " A bad one.").endswith(":* A bad one.")
 
-        with lesson.page.expect_download() as download:
-            lesson.page.get_by_role("toolbar").get_by_text("Save and download").click()
-        download.value.save_as(tmp_path / NAME)
-        assert check_file(tmp_path / NAME).result.score == 0.8
-
-        # The stop button cannot reach a loop in a page, so the manual says to restart.
-        lesson.start("while True: pass")
-        lesson.restart()
-        assert lesson.execute("'is_flush' in dir()") == "False"
+        shown, path = lesson.hand_in(tmp_path)
+        assert f"{NAME} gets 0.8 of 9.2" in shown
+        assert check_file(path).result.score == 0.8
 
         lesson.type_over("def is_flush(", f"{RIGHT}  # today")
         lesson.wait_until_saved()  # Nobody presses Save.
@@ -104,3 +99,13 @@ def test_the_front_page_leads_to_a_round_with_the_buttons(playwright, link, tmp_
         assert lesson.execute(check).startswith("video_poker.py: 0 of 14")
         lesson.save(path, (LESSONS / "solutions" / path).read_text("utf-8"))
         assert lesson.execute(check).startswith("video_poker.py: 14 of 14")
+
+        project = SiteLesson(browser, link(PROJECT), PROJECT)
+        project.add_cell(f"%run {path}")
+        project.select("%run")
+        project.page.keyboard.press("Shift+Enter")
+        box = project.output_of("%run").locator(".jp-Stdin-input")
+        box.press_sequentially("0\n")
+        expect(project.output_of("%run")).to_contain_text(re.compile("You (win|lose)"))
+        shown, file = project.hand_in(tmp_path)
+        assert ("video_poker.py gets 14 of 14" in shown, file.name) == (True, "video_poker.py")

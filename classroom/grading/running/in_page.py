@@ -6,17 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from classroom.grading.running import worker
-from classroom.grading.running.outcome import Event
+from classroom.grading.running.outcome import Event, OurFault
 from classroom.grading.running.workers import Workers
 
 
 class InPage(Workers):
+    owns_the_kernel = False  # Replaying a notebook takes over the kernel that it is done in.
+
     def run(self, job: dict[str, Any], files: dict[str, Path]) -> list[Event]:
-        if "cells" in job:  # Replaying them would take over the kernel that is asking.
-            raise ValueError(
-                "On the course's site, only a project's program can be marked. "
-                "For a lesson's marks, run its checks and then its `progress` cell."
-            )
+        if "cells" in job and not self.owns_the_kernel:
+            raise OurFault("On the site, press Hand in to have a lesson marked.")
         return super().run(job, files)
 
     def _carry_out(self, folder: Path) -> list[Event]:

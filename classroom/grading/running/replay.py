@@ -47,7 +47,8 @@ def shell() -> Any:
             importlib.invalidate_caches()
 
     shell.run_cell_magic = run_cell_magic
-    del shell.user_ns["exit"], shell.user_ns["quit"]
+    for name in ("exit", "quit"):
+        shell.user_ns.pop(name, None)
     NotebookChecks.is_grading = True
     return shell
 
