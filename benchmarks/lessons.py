@@ -1,13 +1,14 @@
-"""Time each solved lesson in a fresh kernel (Linux): python benchmarks/lessons.py"""
+"""Time each solved lesson in a new kernel (Linux): python benchmarks/lessons.py [FIRST_LETTERS]"""
 
 import sys
-import time
 from datetime import datetime
+from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 from targets import missed, report
+from unit import seconds, unit_loop
 
 from pokerlib.lab import LESSONS
 
@@ -19,15 +20,20 @@ def duration(cell: NotebookNode) -> float:
     return (datetime.fromisoformat(end) - datetime.fromisoformat(start)).total_seconds()
 
 
+def run(path: Path) -> tuple[float, NotebookNode]:
+    notebook = nbformat.read(path, as_version=4)
+    notebook.cells.append(nbformat.v4.new_code_cell(PEAK))
+    return seconds(lambda: NotebookClient(notebook).execute(cwd=path.parent)), notebook
+
+
 if __name__ == "__main__":
-    for path in sorted((LESSONS / "solutions").glob("*.ipynb")):
-        notebook = nbformat.read(path, as_version=4)
-        notebook.cells.append(nbformat.v4.new_code_cell(PEAK))
-        start = time.perf_counter()
-        NotebookClient(notebook).execute(cwd=path.parent)
-        report(f"{path.stem}, seconds", time.perf_counter() - start, at_most=20)
+    loop = unit_loop()
+    for path in sorted((LESSONS / "solutions").glob(f"{''.join(sys.argv[1:])}*.ipynb")):
+        units, runs = zip(*[(seconds(loop), run(path)) for _ in range(2)])
+        taken, notebook = min(runs, key=lambda each: each[0])
+        report(f"{path.stem}, units", taken / min(units), at_most=12)
         report(f"{path.stem}, peak MB", int(notebook.cells[-1].outputs[0].text) / 1024, at_most=500)
-        checks = [(duration(c), c.source) for c in notebook.cells if c.source.startswith("check(")]
-        if checks:
-            print("    slowest check: {:.2f} s, {}".format(*max(checks)))
+        cells = [(duration(it), it.source) for it in notebook.cells if it.cell_type == "code"]
+        for slow, code in sorted(cells, reverse=True)[:3]:
+            print(f"    {slow:.2f} s of {taken:.1f}: {code.splitlines()[-1][:70]}")
     sys.exit(bool(missed))

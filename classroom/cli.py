@@ -2,6 +2,7 @@
 
 import argparse
 import codecs
+import gc
 import io
 import sys
 import unicodedata
@@ -75,6 +76,7 @@ def run_lab(options: argparse.Namespace) -> None:
 
 
 def run_check(options: argparse.Namespace) -> int:
+    gc.set_threshold(50_000)  # Most of this process's work is loading modules.
     from classroom.grading.one_file import check_file
 
     if sys.stderr.isatty():

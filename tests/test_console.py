@@ -92,6 +92,12 @@ def test_no_typing_breaks_the_game_on_any_terminal(encoding):
     assert b"is not a card" in run("showdown", "♥♥♥♥♥", "x", PYTHONIOENCODING=encoding).stderr
 
 
+def test_a_rubric_can_be_read_in_a_file_that_has_no_ticks_or_crosses(tmp_path):
+    (path := tmp_path / "showdown.py").write_text("class Card:\n    rank = 1\n")
+    printed = run("check", str(path), PYTHONIOENCODING="cp1252").stdout
+    assert b"[X] " in printed and b"[ ] " in printed
+
+
 def test_the_end_of_input():
     done = run("video-poker", typed=b"1\n")
     assert (done.returncode, done.stderr.strip()) == (1, b"The input ended before the round did.")

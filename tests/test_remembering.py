@@ -2,13 +2,15 @@
 
 import copy
 
+import ipywidgets
 import pytest
 
 from machines import machine
 from pokerlib import DeucesWild, PokerHand, odds
-from pokerlib.odds import tables
+from pokerlib.notebook.panel import refill
+from pokerlib.odds import arrays, tables
 from pokerlib.odds.fingerprint import fingerprint
-from support import run_cell
+from support import namespace, run_cell, status_of
 
 ODD_ONE = "3C 5H 8S 9S QD"
 RULE = """
@@ -76,3 +78,25 @@ def test_an_unchanged_rule_is_not_surveyed_again_unless_every_hand_is_wanted(mon
     monkeypatch.setattr(tables, "Survey", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         odds.solve(rules, every_hand=True)
+
+
+def test_a_machine_that_has_been_checked_is_not_solved_again_for_its_chart(monkeypatch):
+    names = namespace("8")
+    assert status_of("own_machine", names) == "passed"
+    monkeypatch.setattr(tables, "Survey", lambda *_: pytest.fail("It was surveyed again."))
+    assert 0.97 <= odds.solve(names["own_machine"]()).expected_payout <= 0.99
+
+
+def test_a_widget_shows_the_solver_s_bar_itself(monkeypatch, capsys):
+    monkeypatch.delenv("TQDM_DISABLE", raising=False)
+    box = ipywidgets.HTML()
+
+    def slow_work():
+        with arrays.progress_bar(4, "hands", "Mine") as bar:
+            bar.update()
+            bar.refresh()
+            assert '<progress value="1" max="4"' in box.value
+        return "Solved"
+
+    refill(box, slow_work)
+    assert (box.value, capsys.readouterr().err) == ("Solved", "")

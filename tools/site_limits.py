@@ -7,13 +7,18 @@ def _set_limits() -> None:  # The file runs in the notebook's namespace, so it k
     from collections.abc import Callable
     from typing import Any
 
+    import js
+    from pyodide.ffi import create_once_callable
+
     shell = sys.modules["IPython"].get_ipython()
 
     # Recursion through a special method uses the browser's own stack. To run out of that is fatal,
-    # and in Chromium it happens at a depth of 439. jedi raises Python's limit as it loads.
-    deepest, set_depth = 250, sys.setrecursionlimit
-    vars(sys)["setrecursionlimit"] = lambda depth: set_depth(min(depth, deepest))
-    set_depth(deepest)
+    # and in Chromium it happens at a depth of 439. Pyodide undoes half of any change to the limit
+    # that a cell or this script makes, such as jedi's as it loads, so a timer makes ours.
+    set_depth = sys.setrecursionlimit
+    set_depth(1000)
+    vars(sys)["setrecursionlimit"] = lambda depth: None
+    js.setTimeout(create_once_callable(lambda: set_depth(250)), 0)
 
     # The page draws each piece of output as it comes, and would fall ever further behind.
     most_pieces, pieces = 3000, 0

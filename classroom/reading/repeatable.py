@@ -5,8 +5,6 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-import ipywidgets as widgets
-
 from classroom.checking.attempt import Attempt
 from classroom.checking.failures import FallsShort, NotYet
 from classroom.code.copying import Copy
@@ -28,6 +26,8 @@ def require_one_result(estimate: Callable[[], float], fallback: str) -> None:
 
 def require_repeatable(attempt: Attempt, answer: str, advice: str) -> None:
     """It must not depend on a widget, or on one of Jupyter's names for an earlier output."""
+    import ipywidgets as widgets  # It is slow to load, and a project never needs it.
+
     work = attempt.copy.original
     for name in sorted(_names_behind(work, answer)):
         is_output = re.fullmatch(r"_+\d*|Out", name) and name in work.names

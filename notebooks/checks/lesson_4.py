@@ -9,8 +9,6 @@ from functools import partial
 from itertools import combinations
 from typing import Any, cast
 
-import ipywidgets as widgets
-
 from classroom import Attempt, Check, Exercise, Mistake, NotYet, StandIn, as_words, cases
 from classroom.reading.printed import Typist, how_they_differ, played, require_screen
 from classroom.reading.returned import as_int, attribute, method, require_type
@@ -361,6 +359,8 @@ play = Exercise(
 
 @cases()
 def switches_on_each_click(attempt: Attempt) -> None:
+    import ipywidgets as widgets  # It is slow to load, and a project never needs it.
+
     buttons: dict[Card, Any] = {}
     for card in parse_cards("AS 10H"):
         attempt.trying("A new `keep_button(card)`", card=[card])

@@ -134,7 +134,11 @@ class Lesson:
         """Scroll to the code cell that holds this text, since only cells in view are drawn."""
         cell = self._place(code)
         self.page.evaluate(f"{NOTEBOOK}.content.scrollToItem({cell}, 'start')")
-        return self.page.locator(f'.jp-Cell[data-windowed-list-index="{cell}"] .jp-OutputArea')
+        return self._cell(cell).locator(".jp-OutputArea")
+
+    def _cell(self, place):
+        in_front = ".jp-NotebookPanel:not(.lm-mod-hidden)"
+        return self.page.locator(f'{in_front} .jp-Cell[data-windowed-list-index="{place}"]')
 
     def select(self, code):
         self.page.evaluate(f"{NOTEBOOK}.content.activeCellIndex = {self._place(code)}")
@@ -158,7 +162,7 @@ class Lesson:
         place = next(n for n, text in enumerate(before) if text.startswith(f"*{heading}"))
         assert "Double-click the next line to open its box. Then click inside" in before[place - 1]
         self.page.evaluate(f"{NOTEBOOK}.content.scrollToItem({place}, 'center')")
-        cell = self.page.locator(f'.jp-Cell[data-windowed-list-index="{place}"]')
+        cell = self._cell(place)
         cell.get_by_text(heading).last.dblclick()
         cell.locator(".cm-content").click()
         self.page.keyboard.type(words)

@@ -26,6 +26,13 @@ def test_the_steps_unfold_and_stop_ends_a_check(open_lesson):
     expect(verdict.get_by_text("returns True")).to_be_visible()
     assert_accessible_in_both_themes(opened, ".jp-OutputArea-output")
 
+    opened.command("application:toggle-left-area")
+    opened.page.set_viewport_size({"width": 390, "height": 800})
+    opened.page.wait_for_timeout(1000)
+    steps = opened.output_of("same = card.suit").locator("details table").bounding_box()
+    assert steps["x"] + steps["width"] <= 345  # where the notebook ends
+    opened.page.set_viewport_size({"width": 1200, "height": 900})
+
     opened.add_cell('def is_pair(cards): return "$1 or $2"\ncheck("is_pair")')
     opened.command("notebook:run-cell")
     expect(opened.output_of("$1 or $2")).to_contain_text("not yet")

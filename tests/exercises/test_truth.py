@@ -72,6 +72,9 @@ def test_a_cell_that_did_not_run_is_not_told_that_it_passed(shell):
     assert "did not run, so there is nothing new to check" in verdict.message
     assert verdict.lines == ("return int(text[0]",)
     assert judge("read_rank", shell(right, "oops(")).status == Status.PASSED
+    for start in ("Def", "deff", ""):
+        misspelt = shell(right, right.replace("def", start).strip())
+        assert judge("read_rank", misspelt).status == Status.NOT_YET
     for mended in (f"%%time\n{right}", "read_rank = read_rank"):
         assert judge("read_rank", shell("def read_rank(:", mended)).status == Status.PASSED
     verdict = judge("read_rank", shell(right, "1 / 0\ndef read_rank(text):\n    return 1"))

@@ -31,6 +31,7 @@ page._page = lambda: state
 page._heap = lambda: lambda: SimpleNamespace(in_use=0)
 one_file.Workers = one_file.InPage
 
+sys.setrecursionlimit(250)  # as tools/site_limits.py does
 said = []
 for cell in json.loads(Path("cells").read_bytes()):
     with capture_output() as captured:

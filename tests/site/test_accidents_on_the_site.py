@@ -4,7 +4,10 @@ import pytest
 from playwright.sync_api import expect
 from site_page import SiteLesson, browser_with
 
+from support import sweep
+
 NAME = "01a_cards.ipynb"
+STUCK = ["while True: print('again')", "while True: pass", "input('Go?')"]
 CARD = """\
 class Card:
     def __init__(self, rank, suit):
@@ -33,7 +36,7 @@ def test_a_method_that_calls_itself_is_an_error_and_gets_a_verdict(lesson, metho
     assert "card_equality: not yet" in lesson.execute("check('card_equality')", 120)
 
 
-@pytest.mark.parametrize("code", ["while True: print('again')", "while True: pass", "input('Go?')"])
+@pytest.mark.parametrize("code", sweep(STUCK, but=STUCK[:1]))
 def test_the_stop_button_stops_anything_and_no_edit_is_lost(lesson, code):
     lesson.add_cell(code)
     lesson.select(code)
@@ -50,6 +53,7 @@ def test_the_stop_button_stops_anything_and_no_edit_is_lost(lesson, code):
     lesson.type_over("print(6 * 7)", "pass")
 
 
+@pytest.mark.sweep
 def test_it_says_that_python_is_starting_or_cannot(playwright, link, tmp_path):
     with browser_with(playwright, tmp_path) as browser:
         page = browser.new_page()
@@ -61,6 +65,7 @@ def test_it_says_that_python_is_starting_or_cannot(playwright, link, tmp_path):
         expect(banner(page)).to_contain_text("Python could not start")
 
 
+@pytest.mark.sweep
 def test_a_window_with_no_service_worker_gets_plain_words(playwright, link, tmp_path):
     with browser_with(playwright, tmp_path, service_workers="block") as browser:
         lesson = SiteLesson(browser, link(NAME), NAME)

@@ -107,13 +107,21 @@ def look_over(cell, words):
         assert not re.search("✗|○", words), words
 
 
-def on_pyodide(lesson, cells):
-    """Whether it ran whole. Once a library is missed, only definitions and checks are run."""
+def on_pyodide(lesson, cells, is_built_on_pandas):
+    """Whether it ran whole. pandas and matplotlib cannot be downloaded here.
+
+    Where the lesson is built on them, only definitions and checks are run once one is missed.
+    In any other, that may cost a table or a chart, but no check and no later cell.
+    """
     for program in (LESSONS / "solutions/projects").glob("*.py"):
         lesson.save(f"projects/{program.name}", program.read_text("utf-8"))
     lesson.execute("get_ipython().reset()")
     is_whole = True
     for cell in cells:
+        if not is_built_on_pandas:
+            look_over(cell, words := lesson.execute(cell))
+            is_whole = is_whole and not re.search(MISSING, words)
+            continue
         if is_whole or cell.startswith(("check(", "check_file(")):
             words = lesson.execute(cell)
             if not re.search(MISSING if is_whole else MISSING_OR_UNDEFINED, words):
@@ -138,7 +146,7 @@ def on_cpython(tools, cells, folder):
 def test_a_solved_lesson_passes(lesson, tools, tmp_path, name):
     cells = json.loads((LESSONS / "solutions" / name).read_bytes())["cells"]
     cells = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-    if not on_pyodide(lesson, cells):
+    if not on_pyodide(lesson, cells, is_built_on_pandas="05" <= name[:2] <= "09"):
         for cell, words in zip(cells, on_cpython(tools, cells, tmp_path), strict=True):
             look_over(cell, words)
         print("Run whole on CPython.")

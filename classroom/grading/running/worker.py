@@ -27,7 +27,6 @@ from classroom.judging import judge_program
 
 def main(package: str, folder: str = "") -> None:
     """Do the job in the folder. With none, fork a worker for each folder that stdin names."""
-    gc.set_threshold(50_000)  # The cases are many small objects, none of them garbage.
     course = import_module(package).COURSE
     if folder:
         _work_and_end(course, Path(folder))

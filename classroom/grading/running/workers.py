@@ -39,7 +39,8 @@ ENVIRONMENT = {
 }
 # The packages are found where this process has them, which Python might not search by itself.
 WORKER = """
-import json, sys
+import gc, json, sys
+gc.set_threshold(50_000)  # Modules and cases are many small objects, none of them garbage.
 for package, folder in json.loads(sys.argv[1]).items():
     sys.path.insert(0, folder); __import__(package); del sys.path[0]
 from classroom.grading.running.worker import main; main(*sys.argv[2:])

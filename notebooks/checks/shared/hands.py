@@ -1,13 +1,14 @@
 """The hands that answers are tried on, simplest first. They are the same on every run."""
 
 import random
-from collections import Counter
 from collections.abc import Collection
 from functools import cache, cached_property
+from itertools import combinations, permutations
+from operator import itemgetter
 
 from pokerlib.cards import PACK, Card, Suit, parse_cards
 from pokerlib.hand import Category, PokerHand
-from pokerlib.odds.kinds import example_hands
+from pokerlib.odds.kinds import one_of_each_kind
 
 Five = list[Card]
 
@@ -76,20 +77,35 @@ def textbook() -> list[Five]:
     return [Dealt(parse_cards(text)) for text in TEXTBOOK.split(",")]
 
 
-def _like(example: PokerHand, chance: random.Random, taken: Collection[Card] = ()) -> Five:
+# For each size of group, every choice of its suits. A suit's place is the end of Card.index.
+SUITS_FOR = {size: list(combinations(range(4), size)) for size in range(1, 5)}
+ORDERS = [itemgetter(*order) for order in permutations(range(5))]
+
+
+@cache
+def _examples() -> list[Dealt]:
+    """One hand of each strength, from the weakest up."""
+    return sorted(map(Dealt, one_of_each_kind(5)), key=lambda cards: cards.strength)
+
+
+def _like(example: Dealt, chance: random.Random, taken: Collection[Card] = ()) -> Five:
     """A hand of the same strength in random suits and order, or [] if `taken` prevents it."""
-    flush = example.is_flush()
-    sizes = Counter(card.rank for card in example)
+    is_flush, used = example.hand.is_flush(), set(map(id, taken))
+    ranks = [card.rank for card in example]
+    groups = {4 * (rank - 2): SUITS_FOR[ranks.count(rank)] for rank in ranks}
     for _ in range(20):
-        shared = [chance.randrange(4)] if flush else []
-        cards = [
-            PACK[4 * (rank - 2) + suit]
-            for rank, size in sizes.items()
-            for suit in shared or chance.sample(range(4), size)
+        shared = (chance.randrange(4),) if is_flush else ()
+        places = [
+            first + suit
+            for first, suits in groups.items()
+            for suit in shared or chance.choice(suits)
         ]
-        if flush == (len({card.suit for card in cards}) == 1) and set(cards).isdisjoint(taken):
-            chance.shuffle(cards)
-            return Dealt(cards)
+        cards = Dealt(chance.choice(ORDERS)([PACK[place] for place in places]))
+        if is_flush == (len({place % 4 for place in places}) == 1) and used.isdisjoint(
+            map(id, cards)
+        ):
+            cards.category, cards.strength = example.category, example.strength
+            return cards
     return []
 
 
@@ -107,12 +123,13 @@ def every_strength() -> list[Five]:
     """Every strength once, the rare ones several times, and hands one card short of a flush."""
     chance = random.Random(1)
     found = []
-    for number, example in enumerate(example_hands()):
-        rare = example.is_straight() or example.is_full_house() or example.is_four_of_a_kind()
+    for number, example in enumerate(_examples()):
+        hand = example.hand
+        rare = hand.is_straight() or hand.is_full_house() or hand.is_four_of_a_kind()
         found += [_like(example, chance) for _ in range(3 if rare else 1)]
-        if example.is_flush() and (rare or number % 3 == 0):
+        if hand.is_flush() and (rare or number % 3 == 0):
             places = range(5) if rare else [chance.randrange(5)]
-            found += [_near_flush(example, place, chance) for place in places]
+            found += [_near_flush(hand, place, chance) for place in places]
     found.sort(key=lambda cards: sum(card.rank for card in cards))
     return textbook() + found
 
@@ -121,7 +138,7 @@ def every_strength() -> list[Five]:
 def duels() -> list[tuple[Five, Five]]:
     """Pairs of hands from one deck: each strength against the next, with ties and random rivals."""
     chance = random.Random(2)
-    examples = example_hands()
+    examples = _examples()
     found = []
     for number, example in enumerate(examples):
         first = _like(example, chance)
@@ -132,7 +149,7 @@ def duels() -> list[tuple[Five, Five]]:
         if number % 7 == 0:
             nearby = examples[max(0, number - 600) : number + 600]
             found.append((first, _like(chance.choice(nearby), chance, first)))
-        if number % 20 == 0 or example.is_straight():
+        if number % 20 == 0 or example.hand.is_straight():
             # A tie is tried from both seats, with the ranks in the same order in both hands.
             twins = sorted(first), sorted(_like(example, chance, first))
             found += [twins, (twins[1], twins[0])]

@@ -27,8 +27,8 @@ function say(what) {
   what ? document.body.append(banner) : banner.remove();
 }
 
-function takeBack(...what) {
-  if (what.includes(shown)) say("");
+function takeBack(what) {
+  if (what === shown) say("");
 }
 
 export function watch(session) {
@@ -61,13 +61,16 @@ export function watch(session) {
     kernel.interrupt = async () => {
       if (isReady && kernel.status === "busy") await restart().then(() => start(kernel, "stopped"));
     };
+    kernel.anyMessage.connect((_, { msg }) => {
+      if (msg.header.msg_type === "execute_request") takeBack("stopped");
+    });
     start(kernel);
   });
 
   session.statusChanged.connect((_, status) => {
     clearTimeout(timer);
     if (!isReady) return;
-    takeBack("busy", ...(status === "busy" ? ["stopped"] : []));
+    takeBack("busy");
     if (status === "busy") timer = setTimeout(() => session.pendingInput || say("busy"), LONG);
   });
 }
