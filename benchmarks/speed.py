@@ -9,6 +9,7 @@ import random
 import subprocess
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from pathlib import Path
@@ -23,7 +24,8 @@ import treys
 from targets import missed, report
 from unit import UNIT_DEALS, Work, in_turns, seconds, unit_loop
 
-from pokerlib import ANY_PAIR, JACKS_OR_BETTER, DeucesWild, odds
+from pokerlib import ANY_PAIR, JACKS_OR_BETTER, Category, DeucesWild, odds
+from pokerlib.odds.strategies import BestPlay
 
 NAMES = [rank + suit for rank in "23456789TJQKA" for suit in "dhsc"]  # in Card.index order
 
@@ -93,9 +95,12 @@ def solving(loop: Work) -> None:
     tries = [(seconds(loop), in_fresh_process("odds.solve(ANY_PAIR)")[0]) for _ in range(5)]
     unit, first = map(min, zip(*tries))
     report("first solve, units", first / unit, at_most=1)
-    fresh = [odds.solve(ANY_PAIR).strategy for _ in range(5)]
+    best = odds.solve(ANY_PAIR).strategy
+    assert isinstance(best, BestPlay)
+    fresh = [BestPlay(best.standard_holds, best.max_discards) for _ in range(5)]
+    tables = [replace(JACKS_OR_BETTER, pays={Category.PAIR: pay}) for pay in range(1, 6)]
     jobs: list[tuple[str, Work, float]] = [
-        ("further pay table", lambda: odds.solve(JACKS_OR_BETTER), 0.15),
+        ("further pay table", lambda: odds.solve(tables.pop()), 0.15),
         ("rank_holds", lambda: odds.rank_holds("4S 8D 9H JC AD"), 0.003),
         ("5,000,000 best-play rounds", lambda: odds.simulate_play(5_000_000, fresh.pop()), 1),
         ("assess keep_matches", lambda: odds.assess(odds.keep_matches), 3),
@@ -116,7 +121,8 @@ def house_rules(loop: Work) -> None:
     units, times, megabytes = zip(*tries)
     report("first solve of Deuces Wild, units", min(times) / min(units), at_most=3)
     report("its peak memory, MB", max(megabytes), at_most=400)
-    odds.solve(DeucesWild())
+    first, again = (seconds(lambda: odds.solve(DeucesWild())) for _ in range(2))
+    report("the same machine solved again, as a share of the first", again / first, at_most=0.1)
     unit, taken = in_turns(loop, lambda: odds.rank_holds("2S 8D 9H JC AD", DeucesWild()))
     report("rank_holds on Deuces Wild, units", taken / unit, at_most=0.003)
 

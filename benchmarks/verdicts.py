@@ -87,7 +87,7 @@ def projects(loop: Work) -> None:
                 unit, taken = in_turns(
                     loop, partial(subprocess.run, command, capture_output=True), tries=3
                 )
-            report(f"pokerlib check {name}{label}, units", taken / unit, at_most=10)
+            report(f"pokerlib check {name}{label}, units", taken / unit, at_most=10 if label else 3)
 
 
 def model_answers(older: Path) -> None:

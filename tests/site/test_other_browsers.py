@@ -81,13 +81,13 @@ class Student:
             self.press(typing)
         self.press(Keys.ENTER, holding=Keys.CONTROL)
 
-    def tab_to(self, words):
+    def tab_to(self, words, holding=None):
         for _ in range(30):
             if self.ask("document.activeElement.closest('button')?.innerText ?? ''").endswith(
                 words
             ):
                 return
-            self.press(Keys.TAB)
+            self.press(Keys.TAB, holding=holding)
         pytest.fail(f"Tab never reaches {words}.")
 
 
@@ -104,7 +104,7 @@ def test_playing_by_keyboard_answering_and_handing_in(student, link):
     student.find(".poker-machine", "100 tokens")
     student.find(".poker-machine .poker-row button", "Deal").send_keys(Keys.ENTER)
     student.find(".poker-cards button", "KEEP")
-    student.tab_to("KEEP")
+    student.tab_to("KEEP", holding=Keys.SHIFT)
     student.press(Keys.SPACE)
     student.find(".poker-cards button", "DISCARD")
     student.tab_to("Draw")

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from instructor.a_class import read_rows
+from instructor.a_class import rows_of
 from publishing import ROOT
 from support import NAMES
 
@@ -58,5 +58,5 @@ def test_a_class_is_graded(course, tmp_path):
         (tmp_path / "in" / student).mkdir(parents=True)
         shutil.copy(file, tmp_path / "in" / student)
     python(tmp_path, "-m", "pokerlib", "grade", "in", "--out", "grades.csv")
-    scores = {row["lesson"]: row["score"] for row in read_rows(tmp_path / "grades.csv")}
+    scores = {row["lesson"]: row["score"] for row in rows_of(tmp_path / "grades.csv")}
     assert scores == {"2b": "0.8", "video_poker": "14"}
