@@ -3,6 +3,7 @@
 import gc
 import logging
 import os
+import signal
 import sysconfig
 
 import matplotlib
@@ -56,3 +57,7 @@ def widget_errors():
 def quiet_collector():
     """Hypothesis leaves a callback behind, which would fail deep in a later test's recursion."""
     gc.callbacks.clear()  # It only times collections.
+
+
+# A shell starts a background job with Ctrl-C ignored, and some tests press it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
