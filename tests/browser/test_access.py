@@ -32,7 +32,7 @@ def assert_accessible_in_both_themes(lesson, selector):
         assert serious_faults(lesson.page, selector) == []
 
 
-@pytest.mark.parametrize("name", sweep(NAMES, but=["00_start_here.ipynb", "04_video_poker.ipynb"]))
+@pytest.mark.parametrize("name", sweep(NAMES, but=["04_video_poker.ipynb"]))
 def test_axe_finds_nothing_serious_and_every_picture_has_alt_text(open_lesson, name):
     lesson = open_lesson(name, height=TALL)
     outputs = [output for cell in lesson.cells() for output in cell.get("outputs", [])]
