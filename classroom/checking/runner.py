@@ -212,6 +212,8 @@ def _importable(copy: Copy) -> Iterator[None]:
 def runner_for(exercise: Exercise, work: StudentCode) -> Iterator[Runner]:
     with ExitStack() as stack:
         stack.callback(random.setstate, random.getstate())
+        stack.callback(gc.set_threshold, *gc.get_threshold())
+        gc.set_threshold(50_000)  # Or the collector keeps going over the cases.
         stack.enter_context(capture_output(stdout=False, stderr=False))
         stack.enter_context(warnings.catch_warnings(action="ignore"))
         stack.enter_context(exercise.around())

@@ -53,7 +53,9 @@ def _called_like(theirs: Any, right: Callable[..., Any]) -> Callable[..., Any]:
     """A keyword means what it does in the student's own `def` line."""
 
     def stand_in(*arguments: Any, **named: Any) -> Any:
-        for function in (theirs, right) if named else ():
+        if not named:
+            return right(*arguments)
+        for function in (theirs, right):
             with suppress(TypeError, ValueError):
                 bound = inspect.signature(function).bind(*arguments, **named)
                 return right(*bound.args, *bound.kwargs.values())

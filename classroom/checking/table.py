@@ -46,7 +46,7 @@ class Table:
     def run(self, attempt: Attempt, *case: Any) -> None:
         self.describe(attempt, *case)
         actual, expected = self.ask(attempt, *case), self.right(*case)
-        if attempt.use(_differs, actual, expected):
+        if actual is not expected and attempt.use(_differs, actual, expected):
             wrong = WrongValue("That is not right.", self.word(expected), self.word(actual))
             wrong.value = actual
             raise wrong

@@ -11,8 +11,8 @@ def warm_up() -> None:
     import pokerlib.notebook  # noqa: F401  (Every lesson does, and it is slow to load.)
 
     for cards in hands.every_strength():
-        hands.category_of(cards)
-        hands.category_of([*cards])  # as a stand-in is given them
+        _ = hands.dealt(cards).reached
+        _ = hands.dealt([*cards]).reached  # as a stand-in is given them
 
 
 RENDERERS[pokerlib.Card] = CARDS

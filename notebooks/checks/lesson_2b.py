@@ -14,14 +14,11 @@ from pokerlib.hand import WHEEL, Category, PokerHand
 from .lesson_2a import ACE_ONLY_LOW
 from .shared import hands
 from .shared.cards import as_category
-from .shared.hands import Five, as_hand, category_of
+from .shared.hands import METHODS, Five, as_hand, category_of
 
 Predicate = Callable[[Five], bool]
 Evaluator = Callable[[Five], Category]
 BEST_FIRST = [category for category in reversed(Category) if category != Category.HIGH_CARD]
-METHODS: dict[Category, Callable[[PokerHand], bool]] = {
-    category: getattr(PokerHand, f"is_{category.name.lower()}") for category in BEST_FIRST
-}
 STRENGTH = vars(PokerHand)["strength"].fget
 LIBRARY_EVALUATORS = [PokerHand.evaluate, STRENGTH, odds.categories, odds.strengths]
 NEEDS_ORDER = (
@@ -83,7 +80,7 @@ def predicate(category: Category, known: list[Known], hints: list[str]) -> Exerc
 
 
 def right(category: Category, cards: Five) -> bool:
-    return METHODS[category](as_hand(cards))
+    return category in hands.dealt(cards).reached
 
 
 def ranks(cards: Five) -> list[int]:

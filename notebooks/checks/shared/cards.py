@@ -53,6 +53,8 @@ def card_like(value: Any) -> Card | None:
 
 
 def as_category(result: Any) -> Category:
+    if type(result) is Category:
+        return result
     if isinstance(result, bool) or not isinstance(result, Integral) or not 0 <= int(result) <= 9:
         raise wrong_kind(result, "a Category, such as Category.PAIR")
     return Category(int(result))

@@ -1,7 +1,7 @@
 """The hands that answers are tried on, simplest first. They are the same on every run."""
 
 import random
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cache, cached_property
 from itertools import combinations, permutations
 from operator import itemgetter
@@ -11,6 +11,9 @@ from pokerlib.hand import Category, PokerHand
 from pokerlib.odds.kinds import one_of_each_kind
 
 Five = list[Card]
+METHODS: dict[Category, Callable[[PokerHand], bool]] = {
+    each: getattr(PokerHand, f"is_{each.name.lower()}") for each in reversed(Category) if each
+}
 
 # A clear hand of each category, and the hands that expose the known mistakes.
 TEXTBOOK = """
@@ -45,12 +48,24 @@ class Dealt(list[Card]):
     def strength(self) -> tuple[int, ...]:
         return self.hand.strength
 
+    @cached_property
+    def reached(self) -> frozenset[Category]:
+        """Each category whose predicate it passes."""
+        return _reached(self.category)
+
+
+@cache
+def _reached(category: Category) -> frozenset[Category]:
+    """All hands of one category pass the same predicates, so any one of them can be asked."""
+    hand = next(as_hand(each) for each in textbook() if category_of(each) == category)
+    return frozenset(each for each, method in METHODS.items() if method(hand))
+
 
 # By the ids of their cards, which are far quicker to hash. Each keeps its own cards alive.
 _remembered: dict[tuple[int, ...], Dealt] = {}
 
 
-def _dealt(cards: Five) -> Dealt:
+def dealt(cards: Five) -> Dealt:
     if type(cards) is Dealt:
         return cards
     key = tuple(map(id, cards))
@@ -62,15 +77,15 @@ def _dealt(cards: Five) -> Dealt:
 
 
 def as_hand(cards: Five) -> PokerHand:
-    return _dealt(cards).hand
+    return dealt(cards).hand
 
 
 def strength_of(cards: Five) -> tuple[int, ...]:
-    return _dealt(cards).strength
+    return dealt(cards).strength
 
 
 def category_of(cards: Five) -> Category:
-    return _dealt(cards).category
+    return dealt(cards).category
 
 
 def textbook() -> list[Five]:

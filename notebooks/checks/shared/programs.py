@@ -21,10 +21,10 @@ from pokerlib.video_poker import VideoPoker
 from pokerlib.winners import Showdown, showdown
 
 from ..lesson_2a import ACE_ONLY_LOW
-from ..lesson_2b import LIBRARY_EVALUATORS, METHODS
+from ..lesson_2b import LIBRARY_EVALUATORS
 from . import hands
 from .cards import ours, written
-from .hands import Five
+from .hands import METHODS, Five
 
 CARD_TEXT = re.compile(r"\b(?:10|[2-9JQKA])[DHSC]\b")
 THE_LIBRARY: list[Callable[..., Any]] = [
