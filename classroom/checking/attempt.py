@@ -82,12 +82,10 @@ class Attempt:
 
     def call(self, function: Any, *arguments: Any, may_change: bool = False) -> Any:
         """Call a function with copies of any lists, and see that it leaves them as they were."""
-        given = [*arguments]
-        for place, each in enumerate(arguments):
-            if self._is_our_list.get(type(each)) or (
-                isinstance(each, list) and self._may_copy(each)
-            ):
-                given[place] = [*each]
+        given = []
+        for each in arguments:
+            is_list = self._is_our_list.get(type(each))
+            given.append([*each] if is_list or (is_list is None and self._may_copy(each)) else each)
         limits, watch = self.limits, self.watch
         was_calling, self.first_call = limits.is_calling, self._described[2]
         limits.begin_call()
@@ -115,10 +113,10 @@ class Attempt:
             )
         return result
 
-    def _may_copy(self, items: list[Any]) -> bool:
+    def _may_copy(self, value: object) -> bool:
         """A student's own class may be a child of `list`, and a copy would lose its methods."""
-        kind = type(items)
-        self._is_our_list[kind] = not any(map(self.copy.work.owns_class, kind.__mro__))
+        kind, is_theirs = type(value), self.copy.work.owns_class
+        self._is_our_list[kind] = issubclass(kind, list) and not any(map(is_theirs, kind.__mro__))
         return self._is_our_list[kind]
 
     def use(self, function: Callable[..., Any], *values: Any) -> Any:

@@ -147,7 +147,9 @@ class Workers:
         unread, turns, family = "", 0, [worker] if worker else []
         with (folder / "events").open(encoding="utf-8") as events:
             while not self.cancelled.wait(0.02):
-                is_alive = _is_alive(worker)
+                turns += 1
+                is_due = turns % 5 == 0  # Asking the system is slow, and takes the worker's time.
+                is_alive = not is_due or _is_alive(worker)
                 *lines, unread = (unread + events.read()).split("\n")
                 for event in map(json.loads, lines):
                     match event:
@@ -159,7 +161,6 @@ class Workers:
                             since = time.monotonic()
                         case _:
                             told.append(event)
-                turns += 1
                 family = family if turns % 25 else _family(worker)  # They are slow to find.
                 if time.monotonic() > self.deadline:
                     return [*told, ["note", "The time that is allowed for marking ran out."]]
@@ -167,7 +168,7 @@ class Workers:
                     how = "ended the kernel"
                 elif time.monotonic() - since > seconds:
                     how = "could not be stopped"
-                elif _memory(family) > self.most_memory:
+                elif is_due and _memory(family) > self.most_memory:
                     how = f"used more than {self.most_memory / 2**30:.2g} GB of memory"
                 else:
                     continue
