@@ -69,7 +69,7 @@ class Attempt:
 
     def value(self, function: Any, *arguments: Any, may_change: bool = False) -> Any:
         """Call a function that has to return something."""
-        result = self.call(function, *arguments, may_change=may_change)
+        result = self._call(function, arguments, may_change)
         if result is None and self.printed:
             raise OnlyPrinted(
                 "Your code printed, but returned nothing.",
@@ -82,6 +82,9 @@ class Attempt:
 
     def call(self, function: Any, *arguments: Any, may_change: bool = False) -> Any:
         """Call a function with copies of any lists, and see that it leaves them as they were."""
+        return self._call(function, arguments, may_change)
+
+    def _call(self, function: Any, arguments: tuple[Any, ...], may_change: bool) -> Any:
         given = []
         for each in arguments:
             is_list = self._is_our_list.get(type(each))

@@ -22,8 +22,9 @@ def with_right_helpers(
     is_slow = isinstance(why, FallsShort) or getattr(why, "accident", None) == Accident.SLOW
     if is_slow and not any(_is_wrong_itself(runner, each, others) for each in suspects):
         return failure, []
-    aided = runner.run(exercise, suspects)
-    if aided.is_like(failure):
+    # One run shows if no helper matters, and a helper that is still blank plainly does.
+    aided = failure if isinstance(why, NotImplementedError) else runner.run(exercise, suspects)
+    if aided is not failure and aided.is_like(failure):
         return failure, []
     wrong = [each for each in suspects if _is_wrong_itself(runner, each, others)]
     if not wrong:
@@ -53,7 +54,7 @@ def helpers_of(runner: Runner, exercise: Exercise, others: Sequence[Exercise]) -
 
 def _is_wrong_itself(runner: Runner, helper: Exercise, others: Sequence[Exercise]) -> bool:
     """Of two answers that only call each other, neither is, so neither passes for the other."""
-    if runner.run(helper).passed:
+    if helper.id in runner.work.has_passed_aided or runner.run(helper).passed:
         return False
     its_own = helpers_of(runner, helper, others)
     return not its_own or not runner.run(helper, its_own).passed

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from types import CodeType
 from typing import Any
 
@@ -169,9 +170,11 @@ class Runner:
 
 
 def _cases_for(exercise: Exercise, plan: Trial) -> Iterator[CaseId]:
-    yield from plan.only or ()
-    for check in exercise.checks if plan.only is None else ():
-        yield from check.cases_for_edits if plan.is_edit else check.every_case
+    if plan.only is not None:
+        return iter(plan.only)
+    return chain.from_iterable(
+        check.cases_for_edits if plan.is_edit else check.every_case for check in exercise.checks
+    )
 
 
 def _try_each(cases: Iterator[CaseId], attempt: Attempt, explain: bool) -> None:

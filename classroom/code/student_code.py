@@ -3,7 +3,7 @@
 import dis
 import inspect
 import sysconfig
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -39,6 +39,7 @@ class StudentCode:
     history: Sequence[str] = ()  # the cells that have been run, oldest first
     folder: Path | None = None  # where a program's files are
     has_passed: set[str] = field(default_factory=set)  # exercises that need no stand-in
+    has_passed_aided: Collection[str] = ()  # the same, but only with stand-ins for its helpers
     # For a program: edits that have mended its earlier items, as (item, definition, edited code).
     mends: list[tuple[str, Any, CodeType]] | None = None
 

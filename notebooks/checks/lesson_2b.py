@@ -14,7 +14,7 @@ from pokerlib.hand import WHEEL, Category, PokerHand
 from .lesson_2a import ACE_ONLY_LOW
 from .shared import hands
 from .shared.cards import as_category
-from .shared.hands import METHODS, Five, as_hand, category_of
+from .shared.hands import METHODS, Five, as_hand, category_of, dealt
 
 Predicate = Callable[[Five], bool]
 Evaluator = Callable[[Five], Category]
@@ -64,7 +64,10 @@ KNOWN: dict[Category, list[Known]] = {}
 
 
 def predicate(category: Category, known: list[Known], hints: list[str]) -> Exercise:
-    KNOWN[category], is_right = known, partial(right, category)
+    def is_right(cards: Five) -> bool:
+        return category in dealt(cards).reached
+
+    KNOWN[category] = known
     check = on_every_strength(
         is_right, lambda attempt, cards: as_bool(attempt.value(attempt.answer, cards)), known
     )
@@ -80,7 +83,7 @@ def predicate(category: Category, known: list[Known], hints: list[str]) -> Exerc
 
 
 def right(category: Category, cards: Five) -> bool:
-    return category in hands.dealt(cards).reached
+    return category in dealt(cards).reached
 
 
 def ranks(cards: Five) -> list[int]:

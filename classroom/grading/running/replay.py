@@ -184,13 +184,19 @@ class Replay:
         if sound is None:
             bound = {each: self.names.get(self.answers[each]) for each in self.earned}
             sound = {each for each in bound if bound[each] is self.earned[each] is not None}
+        aided = {
+            each
+            for each, unaided in self.earned.items()
+            if unaided is None
+            and self.names.get(self.answers[each]) is self.best[self.answers[each]]
+        }
         name = self.answers[id]
         version = [each is self.names.get(name) for each in self.versions[name]]
         return self.events.judge(
             self.course,
             self.lesson,
             id,
-            self.course.notebook(self.names, has_passed=sound),
+            self.course.notebook(self.names, has_passed=sound, has_passed_aided=aided),
             explain,
             version.index(True) if any(version) else "",
         )
