@@ -138,7 +138,8 @@ def on_cpython(tools, cells, folder):
     shutil.copytree(LESSONS / "solutions/projects", folder / "projects")
     (folder / "cells").write_text(json.dumps(cells))
     command = [tools / "cpython/bin/python", Path(__file__).with_name("like_a_page.py")]
-    subprocess.run(command, cwd=folder, env=os.environ | {"PYTHONPATH": str(ROOT)}, check=True)
+    settings = {"PYTHONPATH": str(ROOT), "DISPLAY": ""}  # A page has no windows to open.
+    subprocess.run(command, cwd=folder, env=os.environ | settings, check=True)
     return json.loads((folder / "said").read_bytes())
 
 
