@@ -50,10 +50,12 @@ class Student:
         checks = 0
         pulled = self.request("GET", f"user/{self.name}/api/contents/poker/{lesson}").json()
         solved = nbformat.read(LESSONS / "solutions" / lesson, as_version=4).cells
+        answers = {cell.id: cell.source for cell in solved}
         with closing(self.start_kernel()) as socket:
-            for cell, answer in zip(pulled["content"]["cells"], solved, strict=True):
+            for cell in pulled["content"]["cells"]:
                 if cell["cell_type"] == "code":
-                    code = answer.source if "YOUR CODE HERE" in cell["source"] else cell["source"]
+                    is_blank = "YOUR CODE HERE" in cell["source"]
+                    code = answers[cell["id"]] if is_blank else cell["source"]
                     shown = execute(socket, code)
                     if code.startswith("check("):
                         checks += 1
