@@ -64,10 +64,7 @@ KNOWN: dict[Category, list[Known]] = {}
 
 
 def predicate(category: Category, known: list[Known], hints: list[str]) -> Exercise:
-    def is_right(cards: Five) -> bool:
-        return category in dealt(cards).reached
-
-    KNOWN[category] = known
+    KNOWN[category], is_right = known, partial(right, category)
     check = on_every_strength(
         is_right, lambda attempt, cards: as_bool(attempt.value(attempt.answer, cards)), known
     )

@@ -68,10 +68,7 @@ def their_cards(attempt: Attempt, cards: Iterable[Card]) -> list[Any]:
     """Each is made only once."""
     made = attempt.kept.setdefault("their cards", {})
     return [
-        made[key]
-        if (key := (it.rank, it.suit)) in made
-        else made.setdefault(key, their_card(attempt, it))
-        for it in cards
+        made[it] if it in made else made.setdefault(it, their_card(attempt, it)) for it in cards
     ]
 
 
