@@ -6,15 +6,17 @@ import gc
 import io
 import sys
 import unicodedata
+from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from classroom import course_config, handing_out, lab
 from classroom.course import Course
+from classroom.grading.running.launcher import Launcher
 
 
-def add_commands(commands: Any, package: str) -> None:
+def add_commands(commands: Any, package: str, library: str) -> None:
     """To argparse's subparsers. The package of checks is loaded only if one of these is run."""
     command = commands.add_parser(
         "lab",
@@ -56,7 +58,7 @@ def add_commands(commands: Any, package: str) -> None:
     for name in ("lab", "check", "grade", "gradescope"):
         own = "your own choice of exercises and points"
         commands.choices[name].add_argument("--course", type=Path, metavar="FILE.toml", help=own)
-        commands.choices[name].set_defaults(package=package)
+        commands.choices[name].set_defaults(package=package, library=library)
 
 
 def course_for(options: argparse.Namespace) -> Course:
@@ -77,11 +79,13 @@ def run_lab(options: argparse.Namespace) -> None:
 
 def run_check(options: argparse.Namespace) -> int:
     gc.set_threshold(50_000)  # Most of this process's work is loading modules.
-    from classroom.grading.one_file import check_file
-
     if sys.stderr.isatty():
         print(f"Marking {options.file}. A slow answer can take a few minutes.", file=sys.stderr)
-    marks = check_file(course_for(options), options.file)
+    with closing(Launcher(options.package, options.library)) as launcher:
+        launcher.prepare()  # The worker loads the course while this process does.
+        from classroom.grading.one_file import check_file
+
+        marks = check_file(course_for(options), options.file, launcher)
     print(marks)
     return 0 if marks.are_full else 1
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
+from functools import cached_property
 from itertools import islice
 from numbers import Integral
 
@@ -44,7 +45,7 @@ class Suit(StrEnum):
     SPADES = "S"
     CLUBS = "C"
 
-    @property
+    @cached_property  # Worked out when first needed, and then remembered.
     def place(self) -> int:
         """From 0 to 3, in the order that suits are shown. No suit beats another."""
         return "DHSC".index(self)

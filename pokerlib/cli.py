@@ -26,7 +26,7 @@ def make_parser() -> argparse.ArgumentParser:
     command.add_argument("--deck", default="", metavar="CARDS", help='the top cards: "4S 8D"')
     command.set_defaults(run=run_video_poker)
 
-    classroom.cli.add_commands(commands, "pokerlib.lessons.checks")
+    classroom.cli.add_commands(commands, "pokerlib.lessons.checks", "pokerlib")
     return parser
 
 

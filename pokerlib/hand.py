@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import combinations
 
 from pokerlib.cards import Card, Cards, Rank, as_text, parse_cards
@@ -34,6 +34,13 @@ class Category(IntEnum):
         return f"Category.{self.name}"
 
 
+@cache  # The answer for each tuple of ranks is remembered.
+def groups(ranks: tuple[Rank, ...]) -> tuple[tuple[int, ...], tuple[Rank, ...]]:
+    """The size and the rank of each group, biggest first: 5 5 5 Q Q gives (3, 2) and (5, Q)."""
+    found = sorted({(ranks.count(rank), rank) for rank in ranks}, reverse=True)
+    return tuple([size for size, rank in found]), tuple([rank for size, rank in found])
+
+
 @dataclass(frozen=True)
 class PokerHand:
     """Five different cards, kept from low to high.
@@ -53,15 +60,14 @@ class PokerHand:
             raise ValueError(f"A hand has five cards, not {len(found)}: {as_text(found)!r}.")
         object.__setattr__(self, "cards", tuple(found))  # self.cards = ..., for a frozen class
 
-    @cached_property  # Worked out when first needed, and then remembered.
+    @cached_property
     def _ranks(self) -> tuple[Rank, ...]:
         return tuple([card.rank for card in self.cards])
 
     @cached_property
     def _group_sizes(self) -> tuple[int, ...]:
         """How often each rank appears, biggest first: Q Q Q 5 5 gives (3, 2)."""
-        sizes = [self._ranks.count(rank) for rank in set(self._ranks)]
-        return tuple(sorted(sizes, reverse=True))
+        return groups(self._ranks)[0]
 
     def is_pair(self) -> bool:
         """Two cards of one rank."""
@@ -143,8 +149,7 @@ class PokerHand:
         if self._ranks == WHEEL:
             # The five in front is what makes this the lowest straight.
             return (self.evaluate(), Rank.FIVE, Rank.FOUR, Rank.THREE, Rank.TWO, Rank.ACE)
-        groups = [(self._ranks.count(rank), rank) for rank in set(self._ranks)]
-        return (self.evaluate(), *[rank for size, rank in sorted(groups, reverse=True)])
+        return (self.evaluate(), *groups(self._ranks)[1])
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)

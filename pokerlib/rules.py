@@ -47,7 +47,8 @@ class Rules:
         """The tokens paid for a final hand. The stake is not taken off."""
         hand = as_hand(hand)
         category = hand.evaluate()
-        if category == Category.PAIR and hand.strength[1] < self.lowest_pair:
+        has_minimum = self.lowest_pair > Rank.TWO
+        if has_minimum and category == Category.PAIR and hand.strength[1] < self.lowest_pair:
             return 0
         return self.pays[category]
 

@@ -16,6 +16,7 @@ from classroom.grading.intake.names import Owner
 from classroom.grading.intake.submissions import Submission
 from classroom.grading.marking import Result, mark
 from classroom.grading.running.in_page import InPage
+from classroom.grading.running.launcher import Launcher
 from classroom.grading.running.outcome import Outcome
 from classroom.grading.running.workers import Workers
 from classroom.text import boxed, prose
@@ -70,21 +71,27 @@ def _short(verdict: Verdict) -> str:
     return "" if verdict.status == Status.PASSED else verdict.message
 
 
-def check_file(course: Course, file: str | Path) -> Marks:
+def check_file(course: Course, file: str | Path, launcher: Launcher | None = None) -> Marks:
     """Mark a project's program or a lesson's notebook, as it is saved now."""
     path = Path(file)
     if not path.is_file():
         raise ValueError(no_file(file))
     folder = path.resolve().parent
     course = course if course.config else course_config.nearby(course, folder, folder.parent)
-    result = result_for(submission_at(path, course), course)
+    result = result_for(submission_at(path, course), course, launcher=launcher)
     if not result.points:
         raise ValueError(f"{path.name}: {' '.join(result.notes)}")
     return Marks(result)
 
 
-def result_for(submission: Submission, course: Course, owns_the_kernel: bool = False) -> Result:
-    with InPage(course) if sys.platform == "emscripten" else Workers(course) as workers:
+def result_for(
+    submission: Submission,
+    course: Course,
+    owns_the_kernel: bool = False,
+    launcher: Launcher | None = None,
+) -> Result:
+    kind = InPage if sys.platform == "emscripten" else Workers
+    with kind(course, launcher=launcher) as workers:
         if isinstance(workers, InPage):
             workers.owns_the_kernel = owns_the_kernel
         result, *others = best_readings(mark(submission, workers))

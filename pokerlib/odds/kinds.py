@@ -6,13 +6,14 @@ are numbered first, from the weakest up. Then come the kinds of four cards, down
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import combinations_with_replacement
+from operator import getitem
 
 import numpy as np
 
 from pokerlib.cards import PACK, Card
-from pokerlib.hand import PokerHand
+from pokerlib.hand import Category, PokerHand
 from pokerlib.odds.arrays import Array, batches, every_hand, from_cards
 
 
@@ -64,16 +65,21 @@ def kinds_of(cards: Array) -> Array:
 
 
 @cache
-def _facts_about_ranks() -> list[dict[str, object]]:
-    return [{"_ranks": hand._ranks, "_group_sizes": hand._group_sizes} for hand in example_hands()]
+def _facts_about_kinds() -> list[dict[str, object]]:
+    """Unlike a lambda, a partial lets a hand be pickled."""
+    ready = {category: partial(getitem, [category], 0) for category in Category}
+    return [
+        {"_ranks": it._ranks, "_group_sizes": it._group_sizes, "evaluate": ready[it.evaluate()]}
+        for it in example_hands()
+    ]
 
 
 def as_hands(hands: Array) -> Iterator[PokerHand]:
     """A new PokerHand for each column, without the checking and sorting that they do not need.
 
-    Each has its own cards. It is also told two facts that follow from its ranks alone.
+    Each has its own cards. It is also told the facts that follow from its kind alone.
     """
-    facts = _facts_about_ranks()
+    facts = _facts_about_kinds()
     rows = np.array(PACK, object).take(hands).tolist()
     for cards, kind in zip(zip(*rows), kinds_of(hands).tolist()):
         hand = object.__new__(PokerHand)

@@ -25,11 +25,11 @@ from classroom.grading.running.replay import Replay, shell
 from classroom.judging import judge_program
 
 
-def main(package: str, folder: str = "") -> None:
-    """Do the job in the folder. With none, fork a worker for each folder that stdin names."""
+def main(package: str, forks: bool) -> None:
+    """Do the job in the folder that stdin names, or fork a worker for each one that it names."""
     course = import_module(package).COURSE
-    if folder:
-        _work_and_end(course, Path(folder))
+    if not forks:
+        _work_and_end(course, Path(json.loads(input())))
     shell()
     course.warm_up()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)

@@ -8,9 +8,7 @@ from __future__ import annotations
 
 import json
 import math
-import os
 import shutil
-import subprocess
 import sys
 import tempfile
 import threading
@@ -20,6 +18,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from classroom.course import Course
+from classroom.grading.running.launcher import Launcher
 from classroom.grading.running.outcome import Event, OurFault
 
 if sys.platform != "emscripten":  # A web page has no processes: see in_page.py.
@@ -28,23 +27,6 @@ if sys.platform != "emscripten":  # A web page has no processes: see in_page.py.
 MOST_MEMORY = 3 * 2**29  # for a worker and all that it starts; one statement may take 1 GB
 START_SECONDS = 300
 MOST_RESTARTS = 25
-ENVIRONMENT = {
-    "TQDM_DISABLE": "1",
-    "OPENBLAS_NUM_THREADS": "1",
-    "MPLBACKEND": "Agg",
-    "PYTHONHASHSEED": "0",
-    "PYTHONDONTWRITEBYTECODE": "1",
-    "PIP_DRY_RUN": "1",  # A student's code must not install anything here.
-    "PIP_NO_INDEX": "1",
-}
-# The packages are found where this process has them, which Python might not search by itself.
-WORKER = """
-import gc, json, sys
-gc.set_threshold(50_000)  # Modules and cases are many small objects, none of them garbage.
-for package, folder in json.loads(sys.argv[1]).items():
-    sys.path.insert(0, folder); __import__(package); del sys.path[0]
-from classroom.grading.running.worker import main; main(*sys.argv[2:])
-"""
 
 
 class Workers:
@@ -54,30 +36,25 @@ class Workers:
         many: bool = False,
         most_memory: int = MOST_MEMORY,
         seconds: float = math.inf,
+        launcher: Launcher | None = None,
     ) -> None:
         """After `seconds` in all, a job ends with the verdicts that it has so far."""
         self.course, self.cancelled = course, threading.Event()
         self.most_memory, self.deadline = most_memory, time.monotonic() + seconds
-        self._forks = many and sys.platform == "linux"
-        self._lock = threading.Lock()
-        self._nursery: subprocess.Popen[str] | None = None
-        self._scratch = tempfile.TemporaryDirectory(prefix="grading", ignore_cleanup_errors=True)
+        self._launcher = launcher or Launcher(course.package, course.name, many)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._nursery:
-            self._nursery.kill()
-            self._nursery.communicate()
-        self._scratch.cleanup()
+        self._launcher.close()
 
     def run(self, job: dict[str, Any], files: dict[str, Path]) -> list[Event]:
         """See worker.py for what a job holds. The files are copied to where it runs."""
         skip: dict[str, str] = {}
         failures: list[str] = []
         while len(skip) < MOST_RESTARTS and len(failures) < 2 and not self.cancelled.is_set():
-            folder = Path(tempfile.mkdtemp(dir=self._scratch.name))
+            folder = Path(tempfile.mkdtemp(dir=self._launcher.scratch.name))
             try:
                 return self._run_once(folder, job | {"skip": skip}, files)
             except Killed as killed:
@@ -99,7 +76,7 @@ class Workers:
 
     def _carry_out(self, folder: Path) -> list[Event]:
         try:
-            worker = self._start(folder)
+            worker = self._launcher.start(folder)
         except psutil.NoSuchProcess:
             worker = None
         try:
@@ -110,36 +87,6 @@ class Workers:
                     process.kill()
             if isinstance(worker, psutil.Popen):
                 worker.wait()
-
-    def _start(self, folder: Path) -> psutil.Process:
-        """Where it is safe, workers are forked from one that has loaded everything already."""
-        packages = ["classroom", self.course.name, self.course.package.partition(".")[0]]
-        homes = {name: str(Path(sys.modules[name].__path__[0]).parent) for name in packages}
-        command = [sys.executable, "-P", "-c", WORKER, json.dumps(homes), self.course.package]
-        environment = {**os.environ, **ENVIRONMENT, "IPYTHONDIR": self._scratch.name}
-        environment.pop("NBGRADER_EXECUTION", None)
-        with (folder / "errors").open("w") as errors, self._lock:
-            options: dict[str, Any] = {
-                "env": environment,
-                "stderr": errors,
-                "start_new_session": True,
-            }
-            if not self._forks:
-                nothing = subprocess.DEVNULL
-                return psutil.Popen(
-                    [*command, str(folder)], stdin=nothing, stdout=nothing, **options
-                )
-            if not self._nursery or self._nursery.poll() is not None:
-                pipe = subprocess.PIPE
-                self._nursery = subprocess.Popen(
-                    command, stdin=pipe, stdout=pipe, text=True, **options
-                )
-            assert self._nursery.stdin and self._nursery.stdout
-            print(json.dumps(str(folder)), file=self._nursery.stdin, flush=True)
-            if pid := self._nursery.stdout.readline():
-                return psutil.Process(int(pid))
-            self._nursery.wait()
-        raise OurFault(_last_words(folder))
 
     def _follow(self, worker: psutil.Process | None, folder: Path) -> list[Event]:
         told: list[Event] = []
@@ -172,18 +119,13 @@ class Workers:
                     how = f"used more than {self.most_memory / 2**30:.2g} GB of memory"
                 else:
                     continue
-                raise Killed(step, how) if step else OurFault(_last_words(folder))
+                raise Killed(step, how) if step else self._launcher.failure()
         raise OurFault("Grading was stopped.")
 
 
 class Killed(Exception):
     def __init__(self, step: str, how: str) -> None:
         self.step, self.how = step, how
-
-
-def _last_words(folder: Path) -> str:
-    lines = (folder / "errors").read_text(encoding="utf-8", errors="replace").strip().splitlines()
-    return f"Python did not start{f': {lines[-1]}' if lines else '.'}"
 
 
 def _is_alive(worker: psutil.Process | None) -> bool:

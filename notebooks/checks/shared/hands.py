@@ -3,8 +3,8 @@
 import random
 from collections.abc import Callable, Collection
 from functools import cache, cached_property
-from itertools import combinations, permutations
-from operator import itemgetter
+from itertools import combinations, permutations, product
+from operator import add, itemgetter
 
 from pokerlib.cards import PACK, Card, Suit, parse_cards
 from pokerlib.hand import Category, PokerHand
@@ -47,6 +47,13 @@ class Dealt(list[Card]):
     @cached_property
     def strength(self) -> tuple[int, ...]:
         return self.hand.strength
+
+    @cached_property
+    def shape(self) -> tuple[list[int], list[tuple[int, ...]]]:
+        """Where each rank starts in the pack, and the suits that would keep its strength."""
+        firsts = [4 * (card.rank - 2) for card in self.hand]
+        sizes = tuple(map(firsts.count, dict.fromkeys(firsts)))
+        return firsts, _suits_for(sizes, self.hand.is_flush())
 
     @cached_property
     def reached(self) -> frozenset[Category]:
@@ -92,8 +99,6 @@ def textbook() -> list[Five]:
     return [Dealt(parse_cards(text)) for text in TEXTBOOK.split(",")]
 
 
-# For each size of group, every choice of its suits. A suit's place is the end of Card.index.
-SUITS_FOR = {size: list(combinations(range(4), size)) for size in range(1, 5)}
 ORDERS = [itemgetter(*order) for order in permutations(range(5))]
 
 
@@ -103,22 +108,20 @@ def _examples() -> list[Dealt]:
     return sorted(map(Dealt, one_of_each_kind(5)), key=lambda cards: cards.strength)
 
 
+@cache
+def _suits_for(sizes: tuple[int, ...], is_flush: bool) -> list[tuple[int, ...]]:
+    """Every way to give suits to groups of these sizes. A suit's place is the end of Card.index."""
+    ways = (sum(way, ()) for way in product(*(combinations(range(4), size) for size in sizes)))
+    return [way for way in ways if (len(set(way)) == 1) == is_flush]
+
+
 def _like(example: Dealt, chance: random.Random, taken: Collection[Card] = ()) -> Five:
     """A hand of the same strength in random suits and order, or [] if `taken` prevents it."""
-    is_flush, used = example.hand.is_flush(), set(map(id, taken))
-    ranks = [card.rank for card in example]
-    groups = {4 * (rank - 2): SUITS_FOR[ranks.count(rank)] for rank in ranks}
+    firsts, ways = example.shape
     for _ in range(20):
-        shared = (chance.randrange(4),) if is_flush else ()
-        places = [
-            first + suit
-            for first, suits in groups.items()
-            for suit in shared or chance.choice(suits)
-        ]
-        cards = Dealt(chance.choice(ORDERS)([PACK[place] for place in places]))
-        if is_flush == (len({place % 4 for place in places}) == 1) and used.isdisjoint(
-            map(id, cards)
-        ):
+        places = chance.choice(ORDERS)([*map(add, firsts, chance.choice(ways))])
+        cards = Dealt(itemgetter(*places)(PACK))
+        if not taken or set(map(id, taken)).isdisjoint(map(id, cards)):
             cards.category, cards.strength = example.category, example.strength
             return cards
     return []

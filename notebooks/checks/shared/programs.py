@@ -1,7 +1,7 @@
 """What the two projects' checks share. They know only the stated names, and no way of storing."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any
@@ -64,12 +64,13 @@ def their_card(attempt: Attempt, card: Card) -> Any:
     return attempt.use(kind, written(card).rank, written(card).suit)
 
 
-def their_cards(attempt: Attempt, cards: Iterable[Card]) -> list[Any]:
+def their_cards(attempt: Attempt, cards: Collection[Card]) -> list[Any]:
     """Each is made only once."""
-    made = attempt.kept.setdefault("their cards", {})
-    return [
-        made[it] if it in made else made.setdefault(it, their_card(attempt, it)) for it in cards
-    ]
+    made = attempt.kept.setdefault("their cards", {})  # by id, which is far quicker to hash
+    for card in cards:
+        if id(card) not in made:
+            made[id(card)] = card, their_card(attempt, card)
+    return [made[id(card)][1] for card in cards]
 
 
 def their_hand(attempt: Attempt, cards: Five) -> Any:
