@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import pkgutil
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
@@ -15,8 +15,10 @@ from classroom.code.student_code import Library, StudentCode
 from classroom.lessons import Lesson, read_formats
 
 if TYPE_CHECKING:
-    from classroom.diagnosis.edit import EditRule, Sighting
+    from classroom.diagnosis.edit import EditRule
     from classroom.diagnosis.errors import Rule
+    from classroom.diagnosis.observing import Observed
+    from classroom.diagnosis.sightings import Sighting
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Course:
     exercises: Mapping[str, Exercise]
     errors: Sequence[Rule] = ()  # what errors mean, besides Python's usual ones
     edits: Sequence[EditRule] = ()  # more edits to try
-    sightings: Sequence[Sighting] = ()  # bugs that can be seen with no edit
+    sightings: Sequence[Callable[[Observed], Iterable[Sighting]]] = ()  # bugs seen with no edit
     warm_up: Callable[[], object] = lambda: None  # run once, before a whole class is graded
     # An instructor's own course file can change the versions and the exercises, and sets these:
     config: Path | None = None

@@ -149,7 +149,7 @@ def _failed(failure: Failure, share: float, about_share: str) -> Verdict:
     except Exception:  # A failure to explain must not cost the student the verdict itself.
         if os.environ.get(STRICT):
             raise
-        found = Finding(why.cause, (), ())
+        found = Finding(why.cause)
     if work.mends is not None:
         for edit in found.edits[:4]:
             definition = edit.observed.definition
@@ -163,7 +163,7 @@ def _failed(failure: Failure, share: float, about_share: str) -> Verdict:
         why.expected,
         why.actual,
         why.mistakes,
-        _about(failure.wrong_helpers) or about_share,
+        " ".join(filter(None, [found.remark, _about(failure.wrong_helpers) or about_share])),
         causes=(found.cause,) if found.cause else (),
         lines=tuple(text for text, _ in found.lines),
         places=tuple(place for _, place in found.lines),
@@ -171,6 +171,7 @@ def _failed(failure: Failure, share: float, about_share: str) -> Verdict:
         stand_ins=tuple(each.id for each in failure.wrong_helpers),
         accident=Accident.EXIT if isinstance(failure.error, SystemExit) else why.accident,
         share=share,
+        seen=found.seen,
     )
 
 

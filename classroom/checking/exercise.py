@@ -24,6 +24,9 @@ class CaseId(NamedTuple):
     number: int
     values: tuple[Any, ...]
 
+    def __hash__(self) -> int:
+        return hash(self[:2])  # The values may be lists.
+
 
 @dataclass(eq=False)
 class Check:
@@ -77,6 +80,7 @@ class Exercise:
     steps: int = 3000  # turns of loops that one call may take, while edits are being tried
     step_cost: int = 1  # Raise it if the answer's loops call slow code in the library.
     needs: Sequence[str] = ()  # other names of the student's that the checks themselves use
+    is_open_ended: bool = False  # It sets a target, which an edit could meet by luck.
     shared: bool = False  # whether other exercises' failures may be blamed on this code
     around: Callable[[], AbstractContextManager[object]] = nullcontext  # entered once for a verdict
     # For an answer that has not passed: its share of the points, and a sentence that says why.

@@ -41,6 +41,8 @@ class NotYet(Exception):
     says less, so it is used only if nothing better is found.
     """
 
+    is_one_of_several = False  # whether the cause is known to leave some failures unexplained
+
     def __init__(
         self,
         message: str,

@@ -3,7 +3,7 @@
 import io
 import sys
 from dataclasses import dataclass
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from classroom.checking.failures import Accident, Cause, NotYet, Stop
 
@@ -47,6 +47,12 @@ class Limits:
     def no_input(self, *_: object, **__: object) -> NoReturn:
         cause = "Nobody is typing during a check. Use what the function is given in its parameters."
         self.stop(NotYet("Your code calls `input()`.", cause=cause))
+
+
+def at_most(number: Any, most: int) -> Any:
+    if isinstance(number, int) and abs(number) > most:
+        raise OverflowError("This number is too big to work with.")
+    return number
 
 
 class Output(io.TextIOBase):

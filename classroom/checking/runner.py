@@ -24,7 +24,7 @@ from classroom.checking.attempt import Attempt
 from classroom.checking.borrowing import CallWatch
 from classroom.checking.exercise import CaseId, Exercise
 from classroom.checking.failures import Accident, FallsShort, NotYet
-from classroom.checking.limits import Limits
+from classroom.checking.limits import Limits, at_most
 from classroom.code.copying import Copy
 from classroom.code.definitions import EVERY_STEP, Definition, definitions_in
 from classroom.code.student_code import StudentCode
@@ -122,7 +122,7 @@ class Runner:
         replacements = no_console(limits) | (READ_ONLY if trial else {})
         plan = trial or Trial(counts_steps=False)
         instead = self._instead(replacements, helpers)
-        added = {"__step__": limits.step, **plan.names}
+        added = {"__step__": limits.step, "__at_most__": at_most, **plan.names}
         copy = Copy(self.work, [exercise.name, *exercise.needs], instead, added, bool(trial))
         watched = 0 if plan.is_edit else 3000 if plan.only else 15_000
         attempt = Attempt(copy, limits, CallWatch(exercise, self.work.library, limits, watched))

@@ -74,6 +74,7 @@ class Table:
         is_wrong = [said != right for said, right in zip(actual, expected)]
         known = self.known(actual) if callable(self.known) else self.known
         causes = causes_behind(cases, expected, actual, known)
+        is_all_explained = sum(is_wrong) == len(set[int]().union(*causes.values()))
         first = min(next(iter(causes.values()), [failed]))
         attempt.turn_to(ids[first])
         self.describe(attempt, *cases[first])
@@ -86,8 +87,10 @@ class Table:
             self.word(expected[first]),
             self.word(actual[first]),
             cause=next(iter(causes), ""),
-            fallback=next((self.fallbacks[it] for it in shared if it in self.fallbacks), ""),
+            fallback=next((self.fallbacks[it] for it in shared if it in self.fallbacks), "")
+            or difference(expected[first], actual[first]),
         )
+        summary.is_one_of_several = bool(causes) and not is_all_explained
         summary.mistakes = tuple(each for each in causes if isinstance(each, Mistake))
         return summary
 
@@ -98,39 +101,60 @@ def causes_behind(
     actual: Sequence[object],
     known: Sequence[Known],
 ) -> dict[Cause, set[int]]:
-    """The mistakes that between them give exactly the student's wrong answers, or else none.
+    """The mistakes that between them give most of the student's wrong answers, or else none.
 
     Each comes with the cases that it explains, and the one with the best evidence is first.
-    One counts only if the student goes wrong wherever it does, and in the same way.
-    A loose match would send a student hunting for a mistake that they have not made.
+    One counts only if the student goes wrong where it does, and in the same way, on all but one
+    case in 25: a second bug may get in its way. A looser match would send a student hunting for a
+    mistake that they have not made.
     """
 
     def explained_by(wrong: Callable[..., Any]) -> set[int]:
-        failures = set()
+        failures, misses = set(), 0
         for number, case in enumerate(cases):
             answer = wrong(*case)
-            if answer != expected[number]:
-                if answer != actual[number]:
-                    return set()
+            if answer == actual[number] != expected[number]:
                 failures.add(number)
-        return failures
+            misses += expected[number] != answer != actual[number]
+            if misses > 5 + len(failures) // 5:
+                return set()
+        return failures if misses <= len(failures) // 25 else set()
 
-    unexplained = {number for number in range(len(cases)) if actual[number] != expected[number]}
-    found: dict[Cause, set[int]] = {}
-    while unexplained:
-        first = min(unexplained)
-        fits = []
+    every = {number for number in range(len(cases)) if actual[number] != expected[number]}
+    unexplained, found = set(every), dict[Cause, set[int]]()
+    tried = set()
+    for spread in sorted(every)[:: len(every) // 6 + 1] * 2:
+        first = spread if spread in unexplained else min(unexplained)
+        fits: list[tuple[set[int], Cause]] = [(set(), "")]
         for mistake, wrong in known:
-            if mistake not in found and wrong(*cases[first]) == actual[first]:
+            is_new = mistake not in found and wrong not in tried
+            if is_new and wrong(*cases[first]) == actual[first]:
+                tried.add(wrong)
                 fits.append((explained_by(wrong), mistake))
                 if fits[-1][0] >= unexplained:
                     break
-        if not any(failures for failures, _ in fits):
-            return {}
         failures, mistake = max(fits, key=lambda fit: len(fit[0]))
-        found[mistake] = failures
-        unexplained -= failures
+        found |= {mistake: failures} if failures else {}
+        if not (unexplained := unexplained - failures):
+            break
+    is_constant = all(said == actual[0] for said in actual)
+    if unexplained and (is_constant or len(unexplained) > len(every) / 3):
+        return {}
     return dict(sorted(found.items(), key=lambda each: -len(each[1])))
+
+
+def difference(expected: object, actual: object) -> str:
+    """How one list differs from the right one, if that can be said exactly."""
+    if not (isinstance(expected, list) and isinstance(actual, list) and expected and actual):
+        return ""
+    ways = [
+        (actual[1:], expected, f"has an extra {as_words(actual[0])} at the start"),
+        (actual[:-1], expected, f"has an extra {as_words(actual[-1])} at the end"),
+        (actual, expected[:-1], "stops one item too soon"),
+        (actual, expected[1:], "lacks the first item"),
+        (actual, expected[::-1], "is back to front"),
+    ]
+    return next((f"On this case your list {words}." for a, b, words in ways if a == b), "")
 
 
 def family(labelled: Sequence[Sequence[str]], is_wrong: Sequence[bool]) -> tuple[str, list[str]]:

@@ -69,6 +69,7 @@ class Verdict:
     stand_ins: tuple[str, ...] = ()  # exercises for which a right answer was used instead
     accident: Accident | None = None
     share: float = 0  # of the exercise's points: 1 for a pass, and less for part marks
+    seen: str = ""  # something that the code did on the case, when the bug has not been found
 
     def __post_init__(self) -> None:
         if self.status == Status.PASSED:
@@ -164,6 +165,7 @@ def evidence_html(verdict: Verdict) -> str:
 
 def _advice(verdict: Verdict) -> list[str]:
     advice = [f"Likely cause: {cause}" for cause in verdict.causes]
+    advice += [f"What happened: {verdict.seen}"] if verdict.seen else []
     for line, place in zip(verdict.lines, verdict.places):
         advice.append(f"Look at {where(place)}: `{line}`")
     return [*advice, verdict.remark] if verdict.remark else advice

@@ -148,9 +148,13 @@ def _counting(root: ast.AST, counted: tuple[type, ...]) -> Iterator[Change]:
                 yield vars(node), "test", ast.copy_location(both, test)
             case ast.comprehension(iter=at, ifs=tests):
                 yield vars(node), "ifs", [calling("__step__", at), *tests]
+            case ast.BinOp(base, ast.Pow(), power):  # One of these could take minutes.
+                for side, part, most in [("left", base, 10**30), ("right", power, 1000)]:
+                    limit = ast.copy_location(ast.Constant(most), part)
+                    yield vars(node), side, calling("__at_most__", part, part, limit)
             case ast.For(body=body) | ast.FunctionDef(body=body):
                 step = ast.copy_location(ast.Expr(calling("__step__", body[0])), body[0])
                 yield vars(node), "body", [step, *body]
 
 
-EVERY_STEP = (ast.While, ast.For, ast.comprehension, ast.FunctionDef)
+EVERY_STEP = (ast.While, ast.For, ast.comprehension, ast.FunctionDef, ast.BinOp)

@@ -1,21 +1,27 @@
-"""Kinds of bug. Each kind of edit mends one, and its wording never gives the edit away."""
+"""Kinds of bug. Each kind of edit mends one, and what is said never gives the edit away."""
 
+from dataclasses import dataclass
 from enum import IntEnum
-from typing import NamedTuple
 
 
 class Sign(IntEnum):
-    """How much an edit has to show before it is believed. Likelier ones are tried first."""
+    """How likely it is that an edit which helps has found the bug. Likelier ones go first."""
 
-    PLAIN = 0  # The bug can be seen in the text. Mending the case that is shown is enough.
-    TELLING = 1  # From here on, every case has to pass, and no likelier edit may.
+    PLAIN = 0  # The bug can be seen in the text.
+    TELLING = 1
     TYPICAL = 2
     LOOSE = 3
 
 
-class BugKind(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class BugKind:
+    """Most are told by what the code did on the case: see explaining.py. Or else by a line."""
+
     sign: Sign
-    wording: str  # `{it}` is the student's own text. With no wording, only the line is given.
+    wording: str = (
+        ""  # Said instead, so the edit alone must prove it. `{it}` is the student's text.
+    )
+    note: str = ""  # A fact about Python, to add to what the code did.
 
 
 BARE_ALTERNATIVE = BugKind(
@@ -23,10 +29,14 @@ BARE_ALTERNATIVE = BugKind(
     "Each side of `and` or `or` is a test of its own. `{it}` stands alone there, and is not "
     "compared with anything.",
 )
+BITS_FOR_LOGIC = BugKind(
+    Sign.PLAIN,
+    "`{it}` works on the bits of two numbers, and it runs before any comparison does. Two tests "
+    "are joined by `and` or `or`.",
+)
 ENDS_ON_FIRST_TURN = BugKind(
     Sign.PLAIN,
-    "The loop always ends on its first turn, so it never sees the rest. A verdict on all the "
-    "items has to wait until the loop is over.",
+    "`{it}` is inside the loop, so the loop always ends on its first turn and never sees the rest.",
 )
 COMPARES_FOR_ASSIGNS = BugKind(
     Sign.PLAIN,
@@ -40,8 +50,7 @@ NOT_CALLED = BugKind(
 )
 CALLED_TOO_SOON = BugKind(
     Sign.PLAIN,
-    "`{it}` calls the function there and then. A callback is handed over without brackets, to "
-    "be called later.",
+    "`{it}` calls the function at once. A callback is given without brackets, to be called later.",
 )
 MISSING_F = BugKind(
     Sign.PLAIN,
@@ -71,12 +80,16 @@ SETS_LOOP_VARIABLE = BugKind(
     Sign.PLAIN,
     "Assigning to the loop's variable `{it}` changes only that variable. The list stays as it was.",
 )
-LOCAL_FOR_ATTRIBUTE = BugKind(
-    Sign.TELLING,
-    "`{it}` is a plain variable, which is not the object's attribute of that name. An "
-    "attribute is reached through `self`.",
+LOOSE_COMMAS = BugKind(
+    Sign.PLAIN,
+    "Without brackets, the commas make a tuple with one comparison in its middle. A tuple "
+    "always counts as true.",
 )
-NEVER_USED = BugKind(Sign.TELLING, "`{it}` is worked out and then never used.")
+
+LOCAL_FOR_ATTRIBUTE = BugKind(
+    Sign.TELLING, "`{it}` is a plain variable here. The object's own attribute is `self.{it}`."
+)
+NEVER_USED = BugKind(Sign.TELLING, "`{it}` is given a value, and then it is never used.")
 OUTSIDE_VARIABLE = BugKind(
     Sign.TELLING,
     "Your code reads `{it}`, a variable from outside the function. It should work from what "
@@ -88,109 +101,22 @@ BACKWARDS = BugKind(
 )
 PRINTS_FOR_RETURNS = BugKind(
     Sign.TELLING,
-    "`print` only shows a value to a person. It is `return` that hands it to the code that called.",
-)
-REFUSES_QUIETLY = BugKind(
-    Sign.TYPICAL,
-    "Printing or returning does not refuse anything: the caller carries on. Refusing takes a "
-    "`raise`.",
+    "`print` only shows a value to a person. It is `return` that gives it to the code that called.",
 )
 IDENTITY = BugKind(
     Sign.TELLING,
     "`is` asks whether both sides are the very same object. Two objects can be equal without that.",
 )
-COMPARISON = BugKind(
-    Sign.TYPICAL,
-    "A comparison is not quite the one that the rule needs. Try it on values just below, at, "
-    "and just above its limit.",
-)
-JOINING = BugKind(
-    Sign.TYPICAL,
-    "Two tests are joined in the wrong way. `and` needs both to be true, and `or` needs only one.",
-)
-RANGE = BugKind(
-    Sign.TYPICAL,
-    "A `range` starts or stops in the wrong place. It stops just before its end.",
-)
-RANDOM_RANGE = BugKind(
-    Sign.TYPICAL,
-    "A random number comes from the wrong range. `randint` includes both of its ends.",
-)
 NOT_RESET = BugKind(
     Sign.TELLING,
     "`{it}` is set once, before the loop, so each turn starts with what the last one left.",
 )
-SPLIT_CASES = BugKind(
-    Sign.TYPICAL,
-    "An `elif` is skipped whenever the test before it is true, but here both can be true.",
-)
-LOOSE_COMMAS = BugKind(
-    Sign.PLAIN,
-    "Without brackets, the commas make a tuple with one comparison in its middle. A tuple "
-    "always counts as true.",
-)
-POSITION = BugKind(
-    Sign.TYPICAL,
-    "A position is off. Python counts from 0, and a slice stops just before its end.",
-)
-UNSORTED = BugKind(
-    Sign.TYPICAL,
-    "The code depends on the order of some values, and they are not in that order at this point.",
-)
-KEYS_FOR_VALUES = BugKind(
-    Sign.TELLING,
-    "A dict or Counter has keys and values, and the wrong ones are used. By itself it gives "
-    "its keys.",
-)
-NOT_A_LIST = BugKind(
-    Sign.TELLING,
-    "`{it}` is not a list, so it is never equal to one, and cannot be used as one.",
-)
-TEXT_OR_VALUE = BugKind(
-    Sign.TYPICAL,
-    "Text is mixed up with another kind of value. They may print alike, but `'2'` is not `2`.",
-)
-ARGUMENT_ORDER = BugKind(Sign.TYPICAL, "Two values are in each other's places.")
-WORDING = BugKind(
-    Sign.TYPICAL,
-    "A piece of text is not exactly the one that is wanted. Spaces, capitals and punctuation "
-    "all count.",
-)
-WRONG_VALUE = BugKind(Sign.TYPICAL, "A fixed value is not the right one for this case.")
-ARITHMETIC = BugKind(
-    Sign.TYPICAL,
-    "The arithmetic does not follow the rule. Work this case out by hand, and compare each step.",
-)
-WRONG_TOOL = BugKind(Sign.TYPICAL, "`{it}` does not do quite the job that is needed here.")
-FORGETS = BugKind(
-    Sign.TELLING,
-    "`{it}` is replaced when it should be built on, so what came before is forgotten.",
-)
-INSIDE_THE_LOOP = BugKind(
-    Sign.TELLING,
-    "A line is inside a loop, so it runs on every turn, but it should run only once.",
-)
-INDENTATION = BugKind(
-    Sign.TYPICAL,
-    "A line is in the wrong block. Its indentation decides when it runs.",
-)
-TEST_ORDER = BugKind(
-    Sign.TYPICAL,
-    "The tests are made in the wrong order. The first one that fits decides, and the later "
-    "ones never get a turn.",
+NOT_UPDATED = BugKind(
+    Sign.TELLING, "`{it}` is set once, before the loop, and it keeps that value on every turn."
 )
 SHARED_LIST = BugKind(
     Sign.TELLING,
     "`{it}` is the same list under another name, and not a copy, so changing one changes both.",
-)
-WRONG_EXIT = BugKind(
-    Sign.TYPICAL,
-    "The loop is left in the wrong way. `continue` starts the next turn, `break` ends the "
-    "loop, and `return` ends the function.",
-)
-CARRIES_ON = BugKind(
-    Sign.TYPICAL,
-    "Once this case has been dealt with, the code carries on into lines that are not meant for it.",
 )
 NO_RETURN = BugKind(
     Sign.TELLING,
@@ -199,10 +125,41 @@ NO_RETURN = BugKind(
 WRONG_EXCEPT = BugKind(
     Sign.TELLING, "The `except` names a different error from the one that happens."
 )
-GIVES_NONE = BugKind(Sign.LOOSE, "`{it}` gives None on this case, and that None is what gets used.")
 CHANGED_IN_ITS_LOOP = BugKind(
     Sign.TELLING,
     "`{it}` is changed by the loop that is going through it, so the loop skips some items.",
+)
+USED_UP = BugKind(
+    Sign.TELLING,
+    "`{it}` is not a list. It gives its items one at a time, and only once.",
+)
+FORGETS = BugKind(Sign.TELLING, note="Each new value replaces the one before.")
+KEYS_FOR_VALUES = BugKind(
+    Sign.TELLING, note="A dict has keys and values. By itself, it gives its keys."
+)
+NOT_A_LIST = BugKind(Sign.TELLING, note="Only a list can be equal to a list.")
+INSIDE_THE_LOOP = BugKind(Sign.TELLING, note="Its indentation puts it inside the loop.")
+
+REFUSES_QUIETLY = BugKind(
+    Sign.TYPICAL,
+    "Printing or returning does not refuse anything: the caller carries on. Refusing takes a "
+    "`raise`.",
+)
+RANDOM_RANGE = BugKind(
+    Sign.TYPICAL,
+    "`{it}` picks from the wrong range. `randint` includes both of its ends, and `randrange` "
+    "stops just before its end.",
+)
+SPLIT_CASES = BugKind(
+    Sign.TYPICAL,
+    "An `elif` is skipped whenever the test before it is true, but here both can be true.",
+)
+CARRIES_ON = BugKind(
+    Sign.TYPICAL,
+    "On this case `{it}` runs, and then the code goes on into lines meant for other cases.",
+)
+COUNTS_FROM_0 = BugKind(
+    Sign.TYPICAL, "`enumerate` counts from 0, unless it is told where to start."
 )
 NEVER_RESET = BugKind(
     Sign.TYPICAL, "`{it}` only ever goes up. Nothing starts it again for a new group."
@@ -211,14 +168,20 @@ BRACKETS = BugKind(
     Sign.TYPICAL,
     "Without brackets, `and` is worked out before `or`, so the tests are grouped wrongly.",
 )
-USED_UP = BugKind(
-    Sign.TELLING,
-    "`{it}` is not a list. It gives its items one at a time, and only once.",
+WRONG_EXIT = BugKind(
+    Sign.TYPICAL,
+    "`{it}` is the wrong way to leave this turn. `continue` starts the next turn, `break` ends "
+    "the loop, and `return` ends the function.",
 )
-STUCK = BugKind(
-    Sign.LOOSE, "Nothing inside this loop changes what its test looks at, so it never ends."
-)
-STEP_ORDER = BugKind(Sign.LOOSE, "The right steps are there, but they happen in the wrong order.")
-WRONG_VARIABLE = BugKind(Sign.LOOSE, "`{it}` is not the value that is needed at this point.")
-INVERTED = BugKind(Sign.LOOSE, "A test is the wrong way round: it is true when it should be false.")
-OTHER = BugKind(Sign.LOOSE, "")
+JOINING = BugKind(Sign.TYPICAL, note="`and` needs both sides to be true, and `or` needs only one.")
+RANGE = BugKind(Sign.TYPICAL, note="A `range` stops just before its end.")
+TEXT_OR_VALUE = BugKind(Sign.TYPICAL, note="Text and other values can look alike: '2' is not 2.")
+INDENTATION = BugKind(Sign.TYPICAL, note="Its indentation decides when it runs.")
+TEST_ORDER = BugKind(Sign.TYPICAL, "{it} The first test that fits decides.")
+COMPARISON = BugKind(Sign.TYPICAL)
+USUAL = BugKind(Sign.TYPICAL)
+
+STEP_ORDER = BugKind(Sign.LOOSE, "{it}")
+INVERTED = BugKind(Sign.LOOSE)
+OTHER = BugKind(Sign.LOOSE)
+DELETION = BugKind(Sign.LOOSE)

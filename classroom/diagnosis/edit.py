@@ -15,7 +15,7 @@ from classroom.diagnosis.observing import Observed
 Rewrite = tuple[ast.AST, str | list[ast.stmt | str]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Edit:
     bug: BugKind
     observed: Observed
@@ -44,8 +44,6 @@ class Edit:
 # The bug, an expression's new text, and perhaps the part of the old that the wording should quote.
 Ideas = Iterator[tuple[BugKind, str] | tuple[BugKind, str, str]]
 EditRule = Callable[[ast.expr, Observed], Ideas]
-# The places where a bug can be seen in what the code did, with no edit to try.
-Sighting = Callable[[Observed], Iterable[Edit]]
 
 
 def repeated(edits: Iterable[Edit]) -> Iterator[Edit]:

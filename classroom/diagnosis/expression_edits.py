@@ -16,7 +16,7 @@ OPPOSITES = {ast.In: ast.NotIn, ast.NotIn: ast.In, ast.Is: ast.IsNot, ast.IsNot:
 OPERATORS: dict[type, list[type]] = {
     ast.Add: [ast.Sub, ast.Mult],
     ast.Sub: [ast.Add],
-    ast.Mult: [ast.Div, ast.Pow],
+    ast.Mult: [ast.Div, ast.Add, ast.Pow],
     ast.Div: [ast.Mult, ast.FloorDiv],
     ast.FloorDiv: [ast.Div],
     ast.Pow: [ast.Mult],
@@ -48,6 +48,8 @@ def ideas(node: ast.expr, observed: Observed) -> Ideas:
     match node:
         case ast.Compare():
             yield from _comparison(node)
+            for sign, word in [(" & ", " and "), (" | ", " or ")]:
+                yield bugs.BITS_FOR_LOGIC, text(node).replace(sign, word), sign.strip()
             if isinstance(observed.values.get(node.left), bool):
                 yield bugs.OTHER, text(ast.BoolOp(ast.And(), [node.left, *node.comparators]))
         case ast.BoolOp():
@@ -59,9 +61,9 @@ def ideas(node: ast.expr, observed: Observed) -> Ideas:
         case ast.Subscript():
             yield from _subscript(node)
         case ast.Constant(bool(value)):
-            yield bugs.WRONG_VALUE, str(not value)
+            yield bugs.USUAL, str(not value)
         case ast.Constant(int(number)):
-            yield from ((role(node, observed), str(n)) for n in [number - 1, number + 1])
+            yield from by_one(node, observed, str(number - 1), str(number + 1))
             if isinstance(observed.parent[node], ast.BinOp):
                 yield from ((bugs.OTHER, str(number * times)) for times in (2, 10))
         case ast.Constant(str(words)) if re.search(r"\{[A-Za-z_].*\}", words):
@@ -70,13 +72,9 @@ def ideas(node: ast.expr, observed: Observed) -> Ideas:
         case ast.Tuple([a, ast.Compare(b, [ast.Eq()], [c]), d]):
             yield bugs.LOOSE_COMMAS, f"{text(ast.Tuple([a, b]))} == {text(ast.Tuple([c, d]))}"
         case ast.List([_, _, *_] as items) | ast.Tuple([_, _, *_] as items):
-            numbers = all(isinstance(each, ast.Constant) for each in items)
-            yield (
-                bugs.UNSORTED if numbers else bugs.ARGUMENT_ORDER,
-                text(node, elts=items[::-1]),
-            )
-            if numbers:
-                yield bugs.UNSORTED, f"sorted({text(node)})"
+            yield bugs.USUAL, text(node, elts=items[::-1])
+            if all(isinstance(each, ast.Constant) for each in items):
+                yield bugs.USUAL, f"sorted({text(node)})"
         case ast.UnaryOp(ast.Not(), operand):
             yield bugs.INVERTED, text(operand)
         case ast.IfExp(_, body, orelse):
@@ -94,15 +92,18 @@ def role(node: ast.AST, observed: Observed) -> BugKind:
                 return bugs.RANGE
             case ast.Call(called) if text(called).endswith(("randint", "randrange")):
                 return bugs.RANDOM_RANGE
-            case ast.Subscript() | ast.Slice() | ast.Call(ast.Name("enumerate")):
-                return bugs.POSITION
             case ast.Compare() if observed.parent[node] is outer:
                 return bugs.COMPARISON
             case ast.BinOp() | ast.UnaryOp():
                 continue
         break
-    in_a_sum = isinstance(observed.parent[node], ast.BinOp | ast.AugAssign)
-    return bugs.ARITHMETIC if in_a_sum else bugs.WRONG_VALUE
+    return bugs.USUAL
+
+
+def by_one(node: ast.AST, observed: Observed, *texts: str) -> Ideas:
+    """The wording for a range quotes the whole call."""
+    call = next((each for each in observed.around(node) if isinstance(each, ast.Call)), node)
+    yield from ((role(node, observed), each, text(call)) for each in texts)
 
 
 def _comparison(node: ast.Compare) -> Ideas:
@@ -139,7 +140,7 @@ def _joining(node: ast.BoolOp, observed: Observed) -> Ideas:
         yield bugs.BARE_ALTERNATIVE, word.join([*tests, text(last)]), text(first)
     for place, value in enumerate(node.values):
         others = [*node.values[:place], *node.values[place + 1 :]]
-        yield bugs.OTHER, text(node, values=others)
+        yield bugs.DELETION, text(node, values=others)
         if isinstance(value, ast.BoolOp) and isinstance(node.op, ast.Or):
             for cut in range(1, len(value.values)):  # a and b or c, for a and (b or c)
                 early, late = (
@@ -150,21 +151,22 @@ def _joining(node: ast.BoolOp, observed: Observed) -> Ideas:
 
 
 def as_sum(node: ast.AST, observed: Observed) -> BugKind:
-    """Arithmetic on a position or a limit can pass by luck, so there it is given no name."""
+    """Arithmetic on a position or a limit can pass by luck, so there it is less likely."""
     inside = (ast.Subscript, ast.Compare)
     is_limit = role(node, observed) in (bugs.RANGE, bugs.RANDOM_RANGE)
     lucky = is_limit or any(isinstance(each, inside) for each in observed.around(node))
-    return bugs.OTHER if lucky else bugs.ARITHMETIC
+    return bugs.OTHER if lucky else bugs.USUAL
 
 
 def _arithmetic(node: ast.BinOp, observed: Observed) -> Ideas:
     if not isinstance(observed.values.get(node.left), str | list):
         for other in OPERATORS.get(type(node.op), []):
             yield as_sum(node, observed), text(node, op=other())
-    yield bugs.ARGUMENT_ORDER, text(node, left=node.right, right=node.left)
+    if not isinstance(node.op, ast.Pow):
+        yield bugs.USUAL, text(node, left=node.right, right=node.left)
     for side, other_side in [(node.left, node.right), (node.right, node.left)]:
-        by_one = isinstance(other_side, ast.Constant) and other_side.value == 1
-        yield role(other_side, observed) if by_one else bugs.OTHER, text(side)
+        is_one = isinstance(other_side, ast.Constant) and other_side.value == 1
+        yield from by_one(node, observed, text(side)) if is_one else [(bugs.OTHER, text(side))]
     if isinstance(inner := node.right, ast.BinOp):  # The brackets are in the wrong place.
         yield as_sum(node, observed), text(inner, left=ast.BinOp(node.left, node.op, inner.left))
     if isinstance(inner := node.left, ast.BinOp):
@@ -179,11 +181,11 @@ def _call(node: ast.Call, observed: Observed) -> Ideas:
     for family in ALIKE:
         for other in family if name in family else ():
             if other != name:
-                yield bugs.WRONG_TOOL, text(node, func=ast.Name(owner + dot + other)), name
+                yield bugs.USUAL, text(node, func=ast.Name(owner + dot + other)), name
     for a, b in combinations(range(len(arguments)), 2):
         swapped = list(arguments)
         swapped[a], swapped[b] = swapped[b], swapped[a]
-        yield bugs.ARGUMENT_ORDER, text(node, args=swapped)
+        yield bugs.USUAL, text(node, args=swapped)
     if name in ("sort", "reverse", "shuffle", "append", "extend", "remove"):
         target = text(arguments[0]) if name == "shuffle" and arguments else owner
         if target and not isinstance(observed.parent[node], ast.Expr):
@@ -193,16 +195,18 @@ def _call(node: ast.Call, observed: Observed) -> Ideas:
         forwards = [each for each in node.keywords if each.arg != "reverse"]
         backwards = [*forwards, ast.keyword("reverse", ast.Constant(True))]
         yield (
-            bugs.UNSORTED,
+            bugs.USUAL,
             text(node, keywords=backwards if forwards == node.keywords else forwards),
         )
-        yield bugs.UNSORTED, text(node, keywords=[k for k in node.keywords if k.arg != "key"])
+        yield bugs.USUAL, text(node, keywords=[k for k in node.keywords if k.arg != "key"])
     if name in ("keys", "values", "items"):
         yield from ((bugs.KEYS_FOR_VALUES, f"{owner}.{other}()") for other in ("keys", "values"))
     if name in ("range", "enumerate") and len(arguments) == 1:
         first = text(arguments[0])
-        starts = [f"1, {first}", f"1, ({first}) + 1"] if name == "range" else [f"{first}, 1"]
-        yield from ((role(arguments[0], observed), f"{name}({each})") for each in starts)
+        if name == "range":
+            yield from ((bugs.USUAL, f"range(1, ({first}){end})") for end in ("", " + 1"))
+        else:
+            yield bugs.COUNTS_FROM_0, f"enumerate({first}, 1)"
     if len(arguments) == 1 and isinstance(inner := arguments[0], ast.BinOp):  # f(a / b), a / f(b)
         yield as_sum(node, observed), text(inner, right=ast.Call(node.func, [inner.right], []))
         yield as_sum(node, observed), text(inner, left=ast.Call(node.func, [inner.left], []))
@@ -222,6 +226,6 @@ def _call(node: ast.Call, observed: Observed) -> Ideas:
 def _subscript(node: ast.Subscript) -> Ideas:
     whole = text(node.value)
     if isinstance(node.slice, ast.Slice):
-        yield from ((bugs.POSITION, f"({whole})[{part}]") for part in (":", ":-1", "1:"))
+        yield from ((bugs.USUAL, f"({whole})[{part}]") for part in (":", ":-1", "1:"))
     elif isinstance(node.slice, ast.Constant | ast.UnaryOp):
-        yield from ((bugs.POSITION, f"({whole})[{part}]") for part in ("0", "-1", ":-1"))
+        yield from ((bugs.USUAL, f"({whole})[{part}]") for part in ("0", "-1", ":-1"))

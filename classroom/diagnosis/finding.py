@@ -4,148 +4,137 @@ import ast
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from classroom.checking.failures import Accident, GaveNone, NotRefused
+from classroom.checking.exercise import CaseId
+from classroom.checking.failures import Accident, FallsShort, GaveNone, NotRefused
+from classroom.checking.runner import Run
 from classroom.checking.verdict import Place, Step
-from classroom.code.definitions import line_of
-from classroom.diagnosis import bugs, errors, trace
+from classroom.code.definitions import Definition, line_of
+from classroom.diagnosis import errors, sightings, trace
 from classroom.diagnosis.bugs import Sign
 from classroom.diagnosis.edit import Edit
 from classroom.diagnosis.error_rules import RULES
+from classroom.diagnosis.explaining import cause_of
 from classroom.diagnosis.failure import Failure
 from classroom.diagnosis.observing import Observed, observe
-from classroom.diagnosis.search import repairs
+from classroom.diagnosis.search import Search
+from classroom.diagnosis.two_bugs import first_of_several
 from classroom.guard import memory_capped
-from classroom.text import shortened
 
 REMEMBERS = (
     "This case goes wrong only after other cases have been tried, so something is remembered from "
     "one call to the next. Look for a value that is made outside the function and changed inside."
 )
+MORE_TO_FIND = "Fixing that helps, but it is not enough. There is more to find."
+Lines = Sequence[tuple[str, Place]]
 
 
 @dataclass(frozen=True)
 class Finding:
     cause: str
-    lines: Sequence[tuple[str, Place]]
-    steps: tuple[Step, ...]
+    lines: Lines = ()
+    steps: tuple[Step, ...] = ()
     edits: Sequence[Edit] = ()  # that make it pass; never to be shown
+    seen: str = ""  # a fact about the run, when the bug has not been found
+    remark: str = ""
 
 
 def diagnose(failure: Failure) -> Finding:
     why, site, again = failure.why, failure.site, failure.repeat()
-    steps = trace.steps(failure, again.attempt.first_call) if again else ()
+    steps = trace.steps(failure) if again else ()
     observations = observe(failure) if again and why.accident != Accident.MEMORY else []
-    with memory_capped(100 * 2**20):  # An edit can ask for every ten items out of fifty.
-        edits = repairs(failure, observations) or _seen(failure, observations)
-
     meaning = errors.Meaning("")
     if failure.error:
         rules = [*failure.exercise.errors, *failure.course.errors, *RULES]
         meaning = errors.meaning(failure.error, site, rules, isinstance(why, NotRefused))
-    lines = _agreed_lines(edits, failure)
-    if site and site.text and meaning.is_on_its_line and not edits:
-        lines = [(site.text, site.place)]
+    if meaning.is_certain and meaning.is_on_its_line and site:
+        return Finding(meaning.words, [(site.text, site.place)], steps)
+    certain = why.cause or (meaning.words if meaning.is_certain else "")
+    with memory_capped(100 * 2**20):  # An edit can ask for every ten items out of fifty.
+        edits, is_whole = _edits(failure, observations, bool(certain) or meaning.is_on_its_line)
+        told = cause_of(edits, failure) if edits and (not certain or _is_plain(edits)) else ""
+    lines, sighted = _lines(edits, failure), next(sightings.bugs_seen(failure, observations), None)
+    on_its_line = [(site.text, site.place)] if site and site.text and meaning.is_on_its_line else []
+    speaks_for_itself = not lines or isinstance(failure.error, NameError | TypeError)
 
-    bug = _agreed_bug(edits)
-    speaks_for_itself = isinstance(failure.error, NameError | TypeError)
-    # What has been seen comes before what has been inferred.
-    causes = [
-        bug if edits and edits[0].bug.sign == Sign.PLAIN else "",
-        why.cause,
-        meaning.words if meaning.is_certain else "",
-        meaning.words if meaning.is_on_its_line and (not edits or speaks_for_itself) else "",
-        "" if failure.error or why.accident else _unused_parameter(failure),
-        bug,
-        REMEMBERS if again and failure.cases is None else "",
-        meaning.words,
-        _fell_off_the_end(steps) if type(why) is GaveNone else "",
-        why.fallback,
+    # Each cause comes with the lines that the same evidence points to. An edit that mends every
+    # case has mended whatever the check saw.
+    choices: list[tuple[str, Lines]] = [
+        (told if _is_plain(edits) else "", lines),
+        (certain, lines or on_its_line),
+        (meaning.words if on_its_line and speaks_for_itself else "", on_its_line),
+        ("" if failure.error or why.accident else _unused_parameter(failure), lines),
     ]
-    return Finding(next(filter(None, causes), ""), lines, steps, edits)
+    if sighted and not (told and is_whole):
+        place = _line(sighted.observed.definition, vars(sighted.node)["lineno"], failure)
+        choices.append((sighted.cause, [place]))
+    choices += [
+        (told, lines),
+        (REMEMBERS if again and failure.cases is None else "", lines),
+        (meaning.words, lines),
+        (_fell_off_the_end(steps) if type(why) is GaveNone else "", lines),
+        (why.fallback, lines),
+    ]
+    cause, shown = next((each for each in choices if each[0]), ("", lines))
+    if certain and not shown:
+        for observed, node in sightings.wrong_helper(Search(failure, observations)):
+            shown = [_line(observed.definition, vars(node)["lineno"], failure)]
+    is_found = certain or cause in filter(None, [told, sighted and sighted.cause])
+    seen = "" if is_found else next(sightings.facts(failure, observations, bool(cause)), "")
+    is_partial = why.is_one_of_several or (shown and shown is lines)
+    remark = MORE_TO_FIND if is_partial and not is_whole else ""
+    return Finding(cause, shown, steps, edits if is_whole else (), seen, remark)
 
 
-def _seen(failure: Failure, observations: Sequence[Observed]) -> list[Edit]:
-    """When no edit passes, a bug that shows in the values that the code worked out."""
-    why, found = failure.why, list[Edit]()
-    if isinstance(why, GaveNone) or "None" in f"{why.actual} {failure.error or ''}":
-        found += _none_in_use(observations)
-    if why.accident in (Accident.ENDLESS, Accident.FLOOD):
-        return found or _stuck_loops(observations)
-    if not why.accident:
-        rules = failure.course.sightings
-        found += [edit for rule in rules for each in observations for edit in rule(each)]
-    if not why.accident and isinstance(failure.error, ValueError | None):
-        found += _lesson_lists(observations, failure)
-    return found[:1]
+def _is_plain(edits: Sequence[Edit]) -> bool:
+    return bool(edits) and edits[0].bug.sign == Sign.PLAIN
 
 
-def _agreed_lines(edits: Sequence[Edit], failure: Failure) -> list[tuple[str, Place]]:
-    if len({edit.observed for edit in edits}) != 1:
-        return []
-    definition = edits[0].observed.definition
-    numbers = sorted(frozenset.intersection(*(edit.lines for edit in edits)))
-    name = (
-        definition.name if definition.function and definition.name != failure.exercise.name else ""
-    )
+def _edits(
+    failure: Failure, observations: Sequence[Observed], has_cause: bool
+) -> tuple[list[Edit], bool]:
+    """Those that help, and whether they mend everything."""
+    search = Search(failure, observations)
+    if not observations or isinstance(failure.why, FallsShort) or not _control_fails(search):
+        return [], False
+    # With a cause to give already, a loose guess at its line would add little but risk.
+    loosest = Sign.TYPICAL if failure.why.cause else Sign.LOOSE
+    loosest = Sign.PLAIN if failure.exercise.is_open_ended else loosest
+    if found := search.repairs(loosest) or ([] if has_cause else search.crude[:3]):
+        return found, True
+    if has_cause:
+        search.tried = {it: run for it, run in search.tried.items() if _is_plain([it])}
+    return first_of_several(search) if search.tried else [], False
+
+
+def _control_fails(search: Search) -> bool:
+    """Edits are tried with right helpers. If those alone mend the case, any edit would seem to."""
+    for helpers in (search.failure.helpers, search.failure.wrong_helpers):
+        search.failure.helpers = helpers
+        if (run := search.run(None, search.failure.cases)) and not run.passed:
+            search.hardest = search.hardest if search.failure.cases else _up_to(run, search.failure)
+            return True
+    return False
+
+
+def _up_to(run: Run, failure: Failure) -> list[CaseId]:
+    """A case that fails only after others needs those too."""
+    every = [case for check in failure.exercise.checks for case in check.cases_for_edits]
+    return every[: every.index(run.attempt.case_id) + 1] if run.attempt.case_id in every else every
+
+
+def _lines(edits: Sequence[Edit], failure: Failure) -> Lines:
+    """Those that all of the edits change, or else the one or two that any does."""
+    places = [{(edit.observed.definition, number) for number in edit.lines} for edit in edits]
+    found = set.intersection(*places) or set.union(*places) if places else set()
+    in_order = sorted(found, key=lambda place: (place[0].name, place[1]))
+    return [_line(*place, failure) for place in in_order] if len(found) <= 2 else []
+
+
+def _line(definition: Definition, number: int, failure: Failure) -> tuple[str, Place]:
+    is_named = definition.function and definition.name != failure.exercise.name
     file = failure.runner.work.file_name(definition.file)
-    return [(line_of(definition.file, n).strip(), Place(n, name, file)) for n in numbers[:2]]
-
-
-def _agreed_bug(edits: Sequence[Edit]) -> str:
-    wordings = {edit.bug.wording.format(it=shortened(edit.it, 60)) for edit in edits}
-    # One value can be put right where it is made or where it is used, and it is the same bug.
-    one_bug = len({edit.bug for edit in edits}) == 1 and edits[0].bug.sign <= Sign.TELLING
-    return min(wordings) if len(wordings) == 1 or one_bug else ""
-
-
-def _none_in_use(observations: Sequence[Observed]) -> list[Edit]:
-    """The one call that gave None and whose result is used, if there is just one."""
-    found = [
-        Edit(bugs.GIVES_NONE, observed, (), (node,), ast.unparse(node))
-        for observed in observations
-        for node, value in observed.values.items()
-        if isinstance(node, ast.Call) and value is None
-        if not isinstance(observed.parent[node], ast.Expr)
-    ]
-    return found if len(found) == 1 else []
-
-
-def _lesson_lists(observations: Sequence[Observed], failure: Failure) -> list[Edit]:
-    """The first list that is left over from one of the lesson's own cells, and read here."""
-    left_over = failure.lesson.variables
-    found = [
-        Edit(bugs.OUTSIDE_VARIABLE, observed, (), (node,), node.id)
-        for observed in observations
-        for node, value in observed.values.items()
-        if isinstance(node, ast.Name) and isinstance(value, list)
-        if node.id in left_over - set(observed.locals)
-    ]
-    return found[:1]
-
-
-def _stuck_loops(observations: Sequence[Observed]) -> list[Edit]:
-    loops = [
-        (s, node) for s in observations for node in s.statements if isinstance(node, ast.While)
-    ]
-    return [
-        Edit(bugs.STUCK, observed, (), (loop,))
-        for observed, loop in loops
-        if _is_stuck(loop, observed)
-    ]
-
-
-def _is_stuck(loop: ast.While, observed: Observed) -> bool:
-    """It was entered, has no way out, and tests only plain variables that it never assigns to."""
-    test = [each for each in ast.walk(loop.test) if isinstance(each, ast.expr)]
-    names = {each.id for each in test if isinstance(each, ast.Name)}
-    is_plain = all(type(observed.values.get(each)) in (int, bool, str) for each in test)
-    inside = [each for step in loop.body for each in ast.walk(step)]
-    stored = {
-        each.id for each in inside if isinstance(each, ast.Name) and type(each.ctx) is ast.Store
-    }
-    can_leave = any(isinstance(each, ast.Break | ast.Return | ast.Raise) for each in inside)
-    never_changes = is_plain and names <= set(observed.locals) - stored
-    return never_changes and observed.values[loop.test] and not can_leave
+    place = Place(number, definition.name if is_named else "", file)
+    return line_of(definition.file, number).strip(), place
 
 
 def _unused_parameter(failure: Failure) -> str:

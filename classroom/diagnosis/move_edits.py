@@ -4,10 +4,11 @@ import ast
 from collections.abc import Iterator
 
 from classroom.diagnosis import bugs
-from classroom.diagnosis.edit import Edit
+from classroom.diagnosis.edit import Edit, Rewrite
 from classroom.diagnosis.expression_edits import text
 from classroom.diagnosis.observing import Observed
 from classroom.diagnosis.statement_edits import LOOPS, block_of, in_place, loop_around
+from classroom.text import shortened
 
 
 def edits(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
@@ -30,9 +31,8 @@ def _outwards(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
         if outer is nearest and isinstance(node, ast.Return | ast.Raise) and _ends(outer.body):
             bug = bugs.ENDS_ON_FIRST_TURN
         if isinstance(outer, LOOPS) or outer is observed.parent[node]:
-            yield Edit(
-                bug, observed, (taken_out, in_place(outer, observed, [outer, node])), (node,)
-            )
+            after = in_place(outer, observed, [outer, node])
+            yield Edit(bug, observed, (taken_out, after), (node,), text(node).splitlines()[0])
         if isinstance(node, ast.Assign) and isinstance(observed.parent[node], LOOPS):
             yield Edit(
                 bug, observed, (taken_out, in_place(outer, observed, [node, outer])), (node,)
@@ -62,7 +62,8 @@ def _inwards(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
         if isinstance(later, LOOPS):
             moved = in_place(later.body[0], observed, [node, later.body[0]])
             name = text(vars(node)["targets"][0])
-            yield Edit(bugs.NOT_RESET, observed, (taken_out, moved), (node,), name)
+            bug = bugs.NOT_RESET if _is_changed(name, later) else bugs.NOT_UPDATED
+            yield Edit(bug, observed, (taken_out, moved), (node,), name)
     if isinstance(node, ast.If) and node.orelse and _is_elif(second := node.orelse[0], observed):
         apart = in_place(node, observed, [text(node, orelse=[]), second])
         yield Edit(bugs.SPLIT_CASES, observed, (apart,), (second,))
@@ -71,7 +72,19 @@ def _inwards(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
         chain = _chain(above)
         if not chain[-1].orelse:  # It should have been an `elif` or an `else`.
             joined = [*block[: place - 1], *_joined(chain, [node]), *block[place + 1 :]]
-            yield Edit(bugs.CARRIES_ON, observed, ((node, joined),), (node,))
+            ran = [each.body[-1] for each in chain if each.body[-1] in observed.reached]
+            for last in ran[:1]:
+                it = text(last).splitlines()[0]
+                yield Edit(bugs.CARRIES_ON, observed, ((node, joined),), (node,), it)
+
+
+def _is_changed(name: str, loop: ast.stmt) -> bool:
+    """Whether the loop assigns to it or to a part of it, or may change it through a method."""
+    return any(
+        (text(it) == name and isinstance(getattr(it, "ctx", None), ast.Store))
+        or (isinstance(it, ast.Attribute | ast.Subscript) and text(it.value) == name)
+        for it in ast.walk(loop)
+    )
 
 
 def _along(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
@@ -83,8 +96,14 @@ def _along(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
             bug = bugs.STEP_ORDER
             if isinstance(node, ast.If) and isinstance(passed, ast.If):
                 bug = bugs.TEST_ORDER if _ends(node.body) and _ends(passed.body) else bugs.OTHER
-            blames = (node, passed) if there == here + 1 else (node,)
-            yield Edit(bug, observed, ((node, [*rest[:there], node, *rest[there:]]),), blames)
+            moved: Rewrite = node, [*rest[:there], node, *rest[there:]]
+            yield Edit(bug, observed, (moved,), (node, passed), _order(node, passed, there > here))
+
+
+def _order(moved: ast.stmt, passed: ast.stmt, is_early: bool) -> str:
+    first, second = (moved, passed) if is_early else (passed, moved)
+    one, two = (shortened(text(each).splitlines()[0].rstrip(":"), 60) for each in (first, second))
+    return f"`{one}` comes before `{two}`, and it needs to come after it."
 
 
 def _only_prints(node: ast.stmt) -> bool:
@@ -116,5 +135,5 @@ def _branches(node: ast.If, observed: Observed) -> Iterator[Edit]:
         for there, passed in enumerate(chain):
             if there not in (here, here - 1):
                 built = _joined([*rest[:there], branch, *rest[there:]], chain[-1].orelse)
-                blames = (branch, passed) if there == here + 1 else (branch,)
-                yield Edit(bugs.TEST_ORDER, observed, (in_place(node, observed, [*built]),), blames)
+                moved, it = in_place(node, observed, [*built]), _order(branch, passed, there > here)
+                yield Edit(bugs.TEST_ORDER, observed, (moved,), (branch, passed), it)

@@ -1,8 +1,10 @@
 """One piece of the student's code, with the value that each of its expressions was seen to have."""
 
 import ast
-from collections.abc import Iterator
+import re
+from collections.abc import Container, Iterator
 from functools import cached_property
+from itertools import count
 from typing import Any
 
 from pyflakes.checker import Checker
@@ -27,6 +29,8 @@ class Observed:
         self.values: dict[ast.AST, Any] = {}
         self.texts_seen: list[str] = []  # anywhere in the answer
         self.reached: set[ast.AST] = set()
+        self.began: dict[ast.AST, int] = {}  # when each was last started, and last finished
+        self.ended: dict[ast.AST, int] = {}
         self.expressions = [
             node
             for node in self.parent
@@ -70,17 +74,34 @@ class Observed:
 
     @cached_property
     def unused(self) -> list[str]:
+        """Variables that are never read, unless to put something into them."""
         found = [each for each in self.warnings if isinstance(each, UnusedVariable)]
-        return [str(each.message_args[0]) for each in found]
+        made = [
+            step.targets[0].id
+            for step in self.statements
+            if isinstance(step, ast.Assign) and isinstance(step.targets[0], ast.Name)
+            if re.match(r"[\[{]|(dict|list)\(", ast.unparse(step.value))
+        ]
+        read = {getattr(it, "id", "") for it in self.expressions if not self._is_filled(it)}
+        return [str(each.message_args[0]) for each in found] + [it for it in made if it not in read]
 
-    def watching(self, number: int) -> Iterator[Change]:
+    def _is_filled(self, node: ast.AST) -> bool:
+        match self.parent[node]:
+            case ast.Subscript(owner, _, ast.Store()) | ast.Attribute(owner, "append"):
+                return owner is node
+        return False
+
+    def watching(self, number: int, only: Container[ast.AST] | None = None) -> Iterator[Change]:
         """Changes that pass each value through __seen__, inner expressions first."""
         for place, node in enumerate(self.expressions):
+            if only is not None and node not in only:
+                continue
             in_text = isinstance(node, ast.Constant | ast.JoinedStr)
             if not (in_text and isinstance(self.parent[node], ast.JoinedStr | ast.FormattedValue)):
                 label = ast.copy_location(ast.Constant((number, place)), node)  # type: ignore[arg-type]
                 reaching = calling("__seen__", node, label)
-                yield (*self.slot[node], calling("__seen__", node, reaching, node))
+                holder, key = self.slot[node]
+                yield holder, key, calling("__seen__", node, reaching, holder[key])
 
 
 def observe(failure: Failure) -> list[Observed]:
@@ -89,10 +110,13 @@ def observe(failure: Failure) -> list[Observed]:
         for definition in failure.definitions
     ]
 
+    clock = count(1)
+
     def seen(label: tuple[int, int], *value: Any) -> Any:
         """Called once before an expression is worked out, and again with its value."""
         observed = observations[label[0]]
         node = observed.expressions[label[1]]
+        (observed.ended if value else observed.began)[node] = next(clock)
         if not value:
             if node not in observed.reached:
                 observed.reached |= {node, observed.statement_of(node)}

@@ -5,11 +5,12 @@ The budget is in steps and never by the clock, so a busy machine finds just what
 
 import ast
 from collections.abc import Iterator, Sequence
-from itertools import chain, combinations
+from dataclasses import dataclass, field
+from itertools import chain, combinations, islice, pairwise
 
 from classroom.checking.attempt import Attempt
 from classroom.checking.exercise import CaseId
-from classroom.checking.failures import Accident, FallsShort, NotYet
+from classroom.checking.failures import Accident, NotYet
 from classroom.checking.runner import Run, Trial
 from classroom.code.definitions import EVERY_STEP, Change, calling
 from classroom.diagnosis import bugs, expression_edits, move_edits, statement_edits, value_edits
@@ -24,26 +25,97 @@ FOR_A_RUN, FOR_A_CALL, FOR_A_NODE = 400, 10, 4
 FREE_TO_COPY = 2000  # values
 
 
-def repairs(failure: Failure, observations: Sequence[Observed]) -> list[Edit]:
-    """The likeliest edits that pass."""
-    search = Search(failure)
-    rules = [expression_edits.ideas, value_edits.ideas, *failure.course.edits]
-    singles = [list(_edits(observed, rules)) for observed in observations]
-    several = list(chain(*map(repeated, singles)))
-    pairs, more = ([e for e in several if (len(e.rewrites) > 2) == many] for many in (False, True))
-    candidates = [list(chain(*singles)), pairs, more]
-    open_ended = isinstance(failure.why, FallsShort)
-    # With a known mistake to name, a loose guess at its line would add little but risk.
-    loosest = Sign.PLAIN if open_ended else Sign.TYPICAL if failure.why.mistakes else Sign.LOOSE
-    for sign in list(Sign)[: loosest + 1]:
-        for edits in candidates:
-            likely = [edit for edit in edits if edit.bug.sign == sign and _can_matter(edit)]
-            if found := [] if open_ended else search.passing(likely):
-                return found
-        for edit in chain(*candidates) if sign == Sign.PLAIN and failure.cases else ():
-            if edit.bug.sign == sign and _can_matter(edit) and search.mends_the_case(edit):
-                return [edit]
-    return []
+@dataclass
+class Search:
+    failure: Failure
+    observations: Sequence[Observed]
+    left: int = BUDGET
+    tried: dict[Edit, Run] = field(default_factory=dict)  # each one's first failure
+
+    def __post_init__(self) -> None:
+        self.outcomes: set[tuple[int, bool]] = set()  # of each test, in the latest run
+        # Cases that have failed are tried first.
+        self.hardest = [*filter(None, [self.failure.first.attempt.case_id])]
+        self.crude: list[Edit] = []  # These pass, but only by switching some code off.
+
+    def repairs(self, loosest: Sign = Sign.LOOSE, most: int = 6) -> list[Edit]:
+        """The likeliest edits that pass."""
+        rules = [expression_edits.ideas, value_edits.ideas, *self.failure.course.edits]
+        singles = [list(_edits(observed, rules)) for observed in self.observations]
+        several = list(chain(*map(repeated, singles)))
+        pairs, more = ([e for e in several if (len(e.rewrites) > 2) == it] for it in (False, True))
+        for sign in list(Sign)[: loosest + 1]:
+            for edits in (list(chain(*singles)), pairs, more):
+                likely = (edit for edit in edits if edit.bug.sign == sign and _can_matter(edit))
+                if found := list(islice(self._passing(likely), most)):
+                    return found
+        return []
+
+    def _passing(self, edits: Iterator[Edit]) -> Iterator[Edit]:
+        known = set()
+        for edit in edits:
+            if (edit.bug, edit.lines) not in known and self._passes(edit):
+                known.add((edit.bug, edit.lines))
+                yield edit
+
+    def _passes(self, edit: Edit) -> bool:
+        run = self.run(edit, self.hardest)
+        if run and run.passed and (run := self.run(edit, None)) and not run.passed:
+            self.hardest += filter(None, [run.attempt.case_id])
+        if run and not run.passed:
+            self.tried[edit] = run
+        elif run and self._switches_off(edit):
+            self.crude.append(edit)
+        else:
+            return bool(run)
+        return False
+
+    def _switches_off(self, edit: Edit) -> bool:
+        """Whether a test that the student wrote can no longer go one of its two ways."""
+        numbers = {number for number, _ in self.outcomes}
+        for number, test in enumerate(_tests(edit)):
+            ways = {way for way in (False, True) if (number, way) in self.outcomes}
+            is_edited = any(test in (node, edit.observed.parent[node]) for node, _ in edit.rewrites)
+            went = {bool(edit.observed.values[test])} if _is_known(test, edit.observed) else ways
+            if number in numbers and len(ways) == 1 and (is_edited or not went <= ways):
+                return True
+        return any(new == [] for _, new in edit.rewrites) and edit.bug.sign != Sign.LOOSE
+
+    def _note(self, number: int, outcome: object) -> object:
+        if type(outcome) is bool:
+            self.outcomes.add((number, outcome))
+        return outcome
+
+    def run(self, edit: Edit | None, only: Sequence[CaseId] | None) -> Run | None:
+        """With no edit, this is the control: the same conditions, and the student's own code."""
+        if self.left <= 0:
+            return None
+        code, cost = {}, self.failure.exercise.step_cost
+        self.outcomes.clear()
+        if edit:
+            self.left -= FOR_A_RUN + FOR_A_NODE * len(edit.observed.parent)
+            changes = chain(edit.changes(), _watching(edit) if only is None else ())
+            try:
+                definition = edit.observed.definition
+                code[definition] = definition.compiled(changes, EVERY_STEP)
+            except (SyntaxError, ValueError):  # such as a `break` with no loop
+                return None
+
+        def limit(attempt: Attempt) -> None:
+            attempt.limits.most_steps_in_all = BUDGET // cost
+            attempt.limits.seconds /= 15  # An edit can make a number grow until no step ever ends.
+
+        run = self.failure.run(
+            Trial(only, code, True, names={"__seen__": self._note}, before=limit)
+        )
+        used, copied = run.attempt.limits, max(run.attempt.copy.size - FREE_TO_COPY, 0)
+        self.left -= cost * used.steps + FOR_A_CALL * used.calls + copied
+        if isinstance(run.result, NotYet) and run.result.accident in (
+            Accident.MEMORY,
+            Accident.SLOW,
+        ):
+            self.left -= BUDGET // 3
+        return run
 
 
 def _edits(observed: Observed, rules: Sequence[EditRule]) -> Iterator[Edit]:
@@ -53,14 +125,24 @@ def _edits(observed: Observed, rules: Sequence[EditRule]) -> Iterator[Edit]:
         for bug, new, *it in dict.fromkeys(ideas):
             if new != old:
                 yield Edit(bug, observed, ((node, new),), (node,), it[0] if it else old)
-        if isinstance(node, ast.Dict):
-            for a, b in combinations(node.values, 2):
-                if {ast.unparse(a), ast.unparse(b)} == {observed.expected, observed.actual}:
-                    swap = (a, ast.unparse(b)), (b, ast.unparse(a))
-                    yield Edit(bugs.ARGUMENT_ORDER, observed, swap, (a, b))
+        for a, b in _swaps(node, observed):
+            yield Edit(bugs.USUAL, observed, ((a, ast.unparse(b)), (b, ast.unparse(a))), (a, b))
     for statement in observed.statements:
         yield from statement_edits.edits(statement, observed)
         yield from move_edits.edits(statement, observed)
+
+
+def _swaps(node: ast.expr, observed: Observed) -> Iterator[tuple[ast.expr, ast.expr]]:
+    """Two values that may be in each other's places."""
+    match node:
+        case ast.Dict(_, values):
+            for a, b in combinations(values, 2):
+                if {ast.unparse(a), ast.unparse(b)} == {observed.expected, observed.actual}:
+                    yield a, b
+        case ast.List(items) | ast.Tuple(items) if 2 < len(items) < 16:
+            yield from pairwise(items)
+        case ast.BinOp(ast.List([item]), ast.Mult(), times):
+            yield item, times
 
 
 def _can_matter(edit: Edit) -> bool:
@@ -69,63 +151,23 @@ def _can_matter(edit: Edit) -> bool:
     return (moved and not isinstance(new, str)) or edit.observed.has_run(node)
 
 
-def _watching(edit: Edit) -> Iterator[Change]:
+def _is_known(test: ast.AST, observed: Observed) -> bool:
+    return type(observed.values.get(test)) is bool
+
+
+def _tests(edit: Edit) -> list[ast.AST]:
+    """Those of its `if` lines, and any comparison that the edit changes."""
+    observed = edit.observed
+    found: list[ast.AST] = [
+        it for it in observed.expressions if isinstance(observed.parent[it], ast.If)
+    ]
     for node, _ in edit.rewrites if edit.bug in (bugs.COMPARISON, bugs.INVERTED) else ():
-        for each in (node, edit.observed.parent[node]):
-            if isinstance(each, ast.Compare):
-                holder, key = edit.observed.slot[each]
-                yield holder, key, calling("__seen__", each, holder[key])
+        found += [it for it in (node, observed.parent[node]) if isinstance(it, ast.Compare)]
+    return list(dict.fromkeys(found))
 
 
-class Search:
-    def __init__(self, failure: Failure) -> None:
-        self.failure = failure
-        self.left = BUDGET
-        self.outcomes: set[bool] = set()  # of the comparison that was edited, in the latest run
-        # Cases that have failed are tried first.
-        self.hardest = [*filter(None, [failure.first.attempt.case_id])]
-
-    def _note(self, outcome: object) -> object:
-        self.outcomes.add(bool(outcome))
-        return outcome
-
-    def passing(self, edits: Sequence[Edit]) -> list[Edit]:
-        found: list[Edit] = []
-        for edit in edits:
-            known = any((edit.bug, edit.lines) == (each.bug, each.lines) for each in found)
-            if not known and self._passes(edit):
-                found.append(edit)
-        return found
-
-    def mends_the_case(self, edit: Edit) -> bool:
-        run = self._run(edit, self.failure.cases)
-        return run is not None and run.passed
-
-    def _passes(self, edit: Edit) -> bool:
-        run = self._run(edit, self.hardest)
-        if run and run.passed and (run := self._run(edit, None)) and not run.passed:
-            self.hardest += filter(None, [run.attempt.case_id])
-        # An edit that turns a comparison into a constant has only switched some code off.
-        return bool(run and run.passed) and len(self.outcomes) != 1
-
-    def _run(self, edit: Edit, only: Sequence[CaseId] | None) -> Run | None:
-        if self.left <= 0:
-            return None
-        definition, cost = edit.observed.definition, self.failure.exercise.step_cost
-        self.left -= FOR_A_RUN + FOR_A_NODE * len(edit.observed.parent)
-        try:
-            self.outcomes.clear()
-            code = definition.compiled(chain(edit.changes(), _watching(edit)), EVERY_STEP)
-        except (SyntaxError, ValueError):  # such as a `break` with no loop
-            return None
-
-        def limit(attempt: Attempt) -> None:
-            attempt.limits.most_steps_in_all = BUDGET // cost
-
-        names = {"__seen__": self._note}
-        run = self.failure.run(Trial(only, {definition: code}, True, names=names, before=limit))
-        used, copied = run.attempt.limits, max(run.attempt.copy.size - FREE_TO_COPY, 0)
-        self.left -= cost * used.steps + FOR_A_CALL * used.calls + copied
-        if isinstance(run.result, NotYet) and run.result.accident == Accident.MEMORY:
-            self.left -= BUDGET // 3
-        return run
+def _watching(edit: Edit) -> Iterator[Change]:
+    for number, test in enumerate(_tests(edit)):
+        holder, key = edit.observed.slot[test]
+        label = ast.copy_location(ast.Constant(number), test)
+        yield holder, key, calling("__seen__", test, label, holder[key])

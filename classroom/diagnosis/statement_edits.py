@@ -60,7 +60,7 @@ def _rewritten(node: ast.stmt, observed: Observed) -> Ideas:
             yield from _assignment(node, target, value, observed)
         case ast.AugAssign(target, _, value):
             for sign in ("+=", "-=", "="):
-                yield bugs.ARITHMETIC, [f"{text(target)} {sign} {text(value)}"], ""
+                yield bugs.USUAL, [f"{text(target)} {sign} {text(value)}"], ""
         case ast.Return(value):
             yield from _returning(node, value, observed)
         case ast.Raise():
@@ -69,7 +69,10 @@ def _rewritten(node: ast.stmt, observed: Observed) -> Ideas:
             if any(isinstance(each, AssertTuple) for each in observed.warnings):
                 yield bugs.ASSERTS_A_TUPLE, [f"assert {text(test)}"], ""
         case ast.Break() | ast.Continue() | ast.Pass():
-            yield from ((bugs.WRONG_EXIT, [word], "") for word in ("break", "continue"))
+            yield from ((bugs.WRONG_EXIT, [word], text(node)) for word in ("break", "continue"))
+        case ast.While(test):
+            for name in [it for it in observed.locals if it in map(text, ast.walk(test))]:
+                yield bugs.OTHER, [f"{text(node)}\n    {name} += 1"], ""
         case ast.If(test, _, []):
             yield bugs.OTHER, [text(ast.While(test, node.body, []))], ""
             for name in [
@@ -84,7 +87,7 @@ def _rewritten(node: ast.stmt, observed: Observed) -> Ideas:
             yield bugs.NEVER_USED, [text(node, **{field: both})], name
     if node is block_of(node, observed)[-1] and not isinstance(node, EXITS):
         yield from _ending(node, observed)
-    yield bugs.OTHER, [], ""
+    yield bugs.DELETION, [], ""
 
 
 def _bare_expression(value: ast.expr, observed: Observed) -> Ideas:
@@ -116,7 +119,8 @@ def _assignment(node: ast.stmt, target: ast.expr, value: ast.expr, observed: Obs
     left, right = text(target), text(value)
     if isinstance(value, ast.Name | ast.Attribute):
         yield bugs.BACKWARDS, [f"{right} = {left}"], ""
-    yield bugs.FORGETS, [f"{left} += {right}"], left
+    if left not in map(text, ast.walk(value)) and right not in ("0", "''", "[]"):
+        yield bugs.FORGETS, [f"{left} += {right}"], left
     if isinstance(target, ast.Name) and "self" in observed.parameters:
         yield bugs.LOCAL_FOR_ATTRIBUTE, [f"{left} = self.{left} = {right}"], left
     for loop in observed.around(node):
@@ -135,7 +139,7 @@ def _returning(node: ast.stmt, value: ast.expr | None, observed: Observed) -> Id
     is_error = value and isinstance(observed.values.get(value), Exception)
     yield bugs.NOT_RAISED if is_error else bugs.REFUSES_QUIETLY, [REFUSAL], ""
     if loop_around(node, observed):
-        yield from ((bugs.WRONG_EXIT, [word], "") for word in ("break", "continue"))
+        yield from ((bugs.WRONG_EXIT, [word], text(node)) for word in ("break", "continue"))
     for name in observed.locals if value is None else ():
         yield bugs.NO_RETURN, [f"return {name}"], ""
 
@@ -148,4 +152,4 @@ def _ending(node: ast.stmt, observed: Observed) -> Ideas:
         yield bugs.OTHER, [node, REFUSAL], ""
     elif not isinstance(observed.parent[node], LOOPS):
         for word in ["continue", "break", "return"] if loop_around(node, observed) else ["return"]:
-            yield bugs.CARRIES_ON, [node, word], ""
+            yield bugs.CARRIES_ON, [node, word], text(node).splitlines()[0]

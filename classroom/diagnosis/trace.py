@@ -35,8 +35,8 @@ class Call:
     raising: bool = False
 
 
-def steps(failure: Failure, first_call: int) -> tuple[Step, ...]:
-    recorder = Recorder(failure, first_call)
+def steps(failure: Failure) -> tuple[Step, ...]:
+    recorder = Recorder(failure)
     failure.run(Trial(failure.cases, before=recorder.start))
     found = [Step(row.number, row.text, tuple(row.effects)) for row in recorder.rows]
     if recorder.gave_up:
@@ -48,8 +48,8 @@ def steps(failure: Failure, first_call: int) -> tuple[Step, ...]:
 
 
 class Recorder:
-    def __init__(self, failure: Failure, first_call: int) -> None:
-        self.failure, self.first_call = failure, first_call
+    def __init__(self, failure: Failure) -> None:
+        self.failure, self.first_call = failure, failure.calls.start
         self.rows: list[Row] = []
         self.calls: dict[FrameType, Call] = {}
         self.followed = 0

@@ -1,6 +1,7 @@
 """Edits to an expression that its value suggests, or the gap between expected and actual."""
 
 import ast
+import builtins
 import inspect
 import re
 from collections.abc import Iterator, KeysView, ValuesView
@@ -13,7 +14,7 @@ from typing import Any
 from classroom.checking.values import is_course_collection
 from classroom.diagnosis import bugs
 from classroom.diagnosis.edit import Ideas
-from classroom.diagnosis.expression_edits import as_sum, role, text
+from classroom.diagnosis.expression_edits import as_sum, by_one, role, text
 from classroom.diagnosis.observing import Observed
 
 NUMBER = re.compile(r"\b(?:0|[1-9]\d*)(?:\.\d+)?\b")
@@ -30,12 +31,20 @@ def ideas(node: ast.expr, observed: Observed) -> Ideas:
         yield from _other_names(node, observed)
     value = value_of(node, observed)
     is_name = isinstance(node, ast.Name | ast.Attribute)
-    if is_name and inspect.isroutine(value) and not isinstance(observed.parent[node], ast.keyword):
+    if is_name and inspect.isroutine(value) and not _is_handed_on(node, observed):
         given = [name for name in observed.parameters if name != "self"]
         for arguments in dict.fromkeys(["", *given, ", ".join(given)]):
             yield bugs.NOT_CALLED, f"{text(node)}({arguments})"
     elif may_be_converted(node, observed):
         yield from _conversions(node, value, observed)
+
+
+def _is_handed_on(node: ast.AST, observed: Observed) -> bool:
+    """A function may rightly be given to another, unless that one is as plain as `len`."""
+    parent = observed.parent[node]
+    if isinstance(parent, ast.Call):
+        return text(parent.func) not in vars(builtins) or text(parent.func) in ("map", "filter")
+    return isinstance(parent, ast.keyword)
 
 
 def may_be_converted(node: ast.expr, observed: Observed) -> bool:
@@ -72,21 +81,23 @@ def _conversions(node: ast.expr, value: Any, observed: Observed) -> Ideas:
         yield from _collection(it, value, parent)
     elif isinstance(value, str):
         yield bugs.TEXT_OR_VALUE, f"int{it}"
-        yield bugs.WORDING, f"{it}.rstrip()"
+        yield bugs.USUAL, f"{it}.rstrip()"
         yield bugs.OTHER, f"len{it}"
     elif isinstance(value, Real) and not isinstance(value, bool):
         yield as_text, f"str{it}"
-        near = role(node, observed)
-        near = near if near in (bugs.RANGE, bugs.RANDOM_RANGE, bugs.POSITION) else bugs.OTHER
-        if not isinstance(parent, ast.BinOp) or near is bugs.OTHER:
-            yield from ((near, f"{it} {sign} 1") for sign in "+-")
+        nearby = f"{it} + 1", f"{it} - 1"
+        is_limit = role(node, observed) in (bugs.RANGE, bugs.RANDOM_RANGE)
+        if (is_limit or observed.slot[node][1] == "slice") and not isinstance(parent, ast.BinOp):
+            yield from by_one(node, observed, *nearby)
+        else:
+            yield from ((bugs.OTHER, each) for each in nearby)
         if isinstance(parent, ast.BinOp):
             yield as_sum(node, observed), f"{it} ** 0.5"
         if isinstance(parent, ast.Return):
             yield bugs.OTHER, f"{it} < 0"
     if isinstance(value, Enum) and getattr(node, "attr", "") == value.name:
         owner = text(vars(node)["value"])
-        yield from ((bugs.WRONG_VALUE, f"{owner}.{each.name}") for each in type(value))
+        yield from ((bugs.USUAL, f"{owner}.{each.name}") for each in type(value))
 
 
 def meets_text(node: ast.AST, observed: Observed) -> bool:
@@ -106,12 +117,12 @@ def _collection(it: str, value: Any, parent: ast.AST) -> Ideas:
     if isinstance(value, Iterator) and isinstance(parent, ast.Assign):
         yield bugs.USED_UP, f"list{it}"
     elif not is_list:
-        yield bugs.NOT_A_LIST, f"list{it}"
+        yield bugs.NOT_A_LIST if is_equated else bugs.USUAL, f"list{it}"
     elif isinstance(parent, ast.Assign) and it[1:-1].isidentifier():
         yield bugs.SHARED_LIST, f"list{it}"
     elif isinstance(parent, ast.For):
         yield bugs.CHANGED_IN_ITS_LOOP, f"list{it}"
-    bug = bugs.UNSORTED if is_list or not is_equated else bugs.NOT_A_LIST
+    bug = bugs.USUAL if is_list or not is_equated else bugs.NOT_A_LIST
     yield from ((bug, f"sorted({it}, reverse={way})") for way in (False, True))
     yield from ((bugs.OTHER, f"{name}{it}") for name in ("set", "len"))
     first = None if isinstance(value, Iterator) else next(iter(value), None)
@@ -141,7 +152,7 @@ def _other_names(node: ast.Name | ast.Attribute, observed: Observed) -> Ideas:
         elif is_outside and old in observed.definition.names and old.islower():
             yield bugs.OUTSIDE_VARIABLE, other
         elif other != old:
-            yield bugs.WRONG_VARIABLE, other
+            yield bugs.OTHER, other
 
 
 def _variables(observed: Observed, like: Any) -> list[str]:
@@ -166,17 +177,17 @@ def _towards_expected(node: ast.Constant, observed: Observed) -> Ideas:
             *(NUMBER.findall(each) for each in (observed.expected, observed.actual))
         ):
             if found == repr(node.value) != right:
-                yield bugs.WRONG_VALUE, right
+                yield bugs.USUAL, right
         for name in _variables(observed, 0) if abs(vars(node)["value"]) > 1 else ():
             yield from ((bugs.OTHER, each) for each in (name, f"len({name})"))
         yield from ((bugs.OTHER, f"len({name})") for name in observed.parameters)
     if isinstance(node.value, str):
         for words in get_close_matches(node.value, observed.texts_seen, 2):
-            yield bugs.WORDING, repr(words)
+            yield bugs.USUAL, repr(words)
     if isinstance(node.value, str) and isinstance(expected, str) and isinstance(actual, str):
         spacings = [node.value + " ", node.value.replace(" ", "", 1), node.value + "\n"]
         for words in dict.fromkeys([*_rewordings(node.value, expected, actual), *spacings]):
-            yield bugs.WORDING, repr(words)
+            yield bugs.USUAL, repr(words)
 
 
 def _literal(shown: str) -> Any:

@@ -10,6 +10,7 @@ from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
+from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 from unittest.mock import patch
 
@@ -107,8 +108,15 @@ def call_afresh(attempt: Attempt, *arguments: Any) -> Any:
 
 
 def drawn(attempt: Attempt, *arguments: Any) -> list[Axes]:
-    """All the axes that one call of the answer makes, whichever it returns."""
-    call_afresh(attempt, *arguments)
+    """All the axes that one call of the answer makes."""
+    from matplotlib.figure import Figure
+
+    result = call_afresh(attempt, *arguments)
+    drawn_on = [figure for figure in _made if any(axes.has_data() for axes in figure.axes)]
+    if drawn_on and isinstance(result, Figure) and result not in drawn_on:
+        raise NotYet("The figure that your code returns is not the one that this call drew on.")
+    if result is None:
+        attempt.remark = "Your function returns nothing. The task asks it to return the figure."
     found = [axes for figure in _made for axes in figure.axes]
     if not found:
         raise FallsShort(
@@ -128,6 +136,8 @@ def bars(axes: Axes) -> list[Bar]:
             is_upright = group.orientation == "vertical"
             names = axes.xaxis if is_upright else axes.yaxis
             ticks = _tick_labels(names)
+            if not any(map(str.isalpha, "".join(ticks.values()))):
+                ticks = _written_labels(axes, is_upright) or ticks
             for bar in group.patches:
                 middle = bar.get_center()[0 if is_upright else 1]
                 near = min(ticks, key=lambda place: abs(place - middle), default=np.inf)
@@ -145,6 +155,25 @@ def _tick_labels(axis: Axis) -> dict[float, str]:
     return dict(zip(places, axis.get_major_formatter().format_ticks(places)))
 
 
+def _written_labels(axes: Axes, is_upright: bool) -> dict[float, str]:
+    """Those that `text`, `annotate` and `bar_label` make."""
+    found = {}
+    for text in axes.texts:
+        x, y = getattr(text, "xy", text.get_unitless_position())
+        if any(map(str.isalpha, text.get_text())) and isinstance(
+            place := x if is_upright else y, Real
+        ):
+            found[float(place)] = text.get_text()
+    return found
+
+
+def bar_labels(axes: Axes) -> tuple[str, str]:
+    """Of the axis with the bars' names, and of the one with their lengths."""
+    is_upright = getattr(axes.containers[0], "orientation", "") == "vertical"
+    x, y = axes.get_xlabel(), axes.get_ylabel()
+    return (x, y) if is_upright else (y, x)
+
+
 def lines(axes: Axes) -> list[tuple[list[float], list[float]]]:
     """The x and y values of each, leaving out those that `axhline` and `axvline` make."""
     plotted = [line for line in axes.lines if line.get_transform() is axes.transData]
@@ -159,7 +188,7 @@ def _x_values(line: Line2D) -> list[float]:
         return [float(x) for x in np.asarray(line.get_xydata())[:, 0]]
 
 
-def require_one_right(charts: Sequence[Axes], faults: Sequence[NotYet | None]) -> None:
+def require_one_right(charts: Sequence[Axes], faults: Sequence[NotYet | None]) -> Axes:
     """Of all that the code drew, one must have no fault in its data, and all of its labels."""
     right = [axes for axes, fault in zip(charts, faults) if fault is None]
     if not right:
@@ -169,6 +198,7 @@ def require_one_right(charts: Sequence[Axes], faults: Sequence[NotYet | None]) -
         lacks = ", no ".join(missing[:-1]) + (" and no " if missing[1:] else "") + missing[-1]
         message = f"On this case the data are right, but the chart has no {lacks}."
         raise FallsShort(message, cause=_why_unlabelled(axes, missing))
+    return axes
 
 
 def _why_unlabelled(axes: Axes, missing: list[str]) -> str:

@@ -5,10 +5,11 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
 from difflib import get_close_matches
-from itertools import zip_longest
+from itertools import starmap, zip_longest
 
 from classroom.checking.attempt import Attempt
 from classroom.checking.failures import NotYet
+from classroom.text import counted
 
 NOTHING = "(nothing)"
 
@@ -50,31 +51,44 @@ def lines_of(text: str) -> list[str]:
     return [line for line in text.splitlines() if line.strip()]
 
 
-def require_lines(expected: str, actual: str) -> None:
-    """Compare two texts line by line. The width of gaps does not count."""
-    pairs = zip_longest(lines_of(expected), lines_of(actual), fillvalue=NOTHING)
+def tokens(line: str) -> list[str]:
+    """What has to match. The width of a gap does not, and nor do the gaps round punctuation."""
+    return re.findall(r"\w+|\S", line)
+
+
+def about_spaces(want: str, have: str) -> str:
+    """A remark on two lines that have the same tokens."""
+    is_alike = want.split() == have.split()
+    return "" if is_alike else f"The spaces differ a little. The task has `{want.strip()}`"
+
+
+def require_lines(expected: str, actual: str) -> str:
+    """Compare two texts line by line, and give any remark."""
+    pairs = list(zip_longest(lines_of(expected), lines_of(actual), fillvalue=NOTHING))
     for number, (want, have) in enumerate(pairs, 1):
-        if want.split() != have.split():
-            raise NotYet(
-                f"Line {number} of the text is not right.",
-                want,
-                have,
-                fallback=how_they_differ(want, have),
-            )
+        if tokens(want) != tokens(have):
+            fallback = how_they_differ(want, have)
+            if have == NOTHING and number > 1:
+                fallback = (
+                    f"Your text is right as far as `{pairs[number - 2][1].strip()}`, and then it "
+                    f"stops. It needs {counted(len(pairs) - number + 1, 'more line')}."
+                )
+            raise NotYet(f"Line {number} of the text is not right.", want, have, fallback=fallback)
+    return next(filter(None, starmap(about_spaces, pairs)), "")
 
 
 def require_screen(attempt: Attempt, expected: str, is_meant: Callable[[str], object]) -> None:
     """As require_lines, on what the last call printed. Other lines are taken for debug prints."""
-    wanted = [line.split() for line in lines_of(expected)]
+    wanted = [*map(tokens, lines_of(expected))]
     kept: list[str] = []
     extra: list[str] = []
     for line in lines_of(attempt.printed):
-        is_next = wanted[len(kept) : len(kept) + 1] == [line.split()]
+        is_next = wanted[len(kept) : len(kept) + 1] == [tokens(line)]
         (kept if is_next or is_meant(line.strip()) else extra).append(line)
     try:
-        require_lines(expected, "\n".join(kept))
+        attempt.remark = require_lines(expected, "\n".join(kept)) or attempt.remark
     except NotYet as failure:
-        if failure.expected.split() in [line.split() for line in kept] or not extra:
+        if tokens(failure.expected) in map(tokens, kept) or not extra:
             raise
         # One of the other lines may have been meant as this one.
         for line in get_close_matches(failure.expected, extra, 1):

@@ -225,6 +225,8 @@ def equals_only_its_twin(attempt: Attempt, one: Written, other: Written) -> None
     [
         (None, ". A deck's empty slots hold None.", ""),
         ("2D", "", "Text is taken for a card. Only another card can equal one."),
+        ((2, "D"), "", "A tuple is taken for a card. Only another card can equal one."),
+        ([2, "D"], "", ""),
     ]
 )
 def equals_nothing_else(attempt: Attempt, stranger: object, note: str, cause: str) -> None:

@@ -4,13 +4,16 @@ import copy
 import operator
 import random
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 from numbers import Real
 from typing import Any
 
 from classroom import Attempt, Check, Exercise, Mistake, NotYet, StandIn, as_words, cases
 from classroom.checking.failures import GaveNone, NotRefused
+from classroom.checking.values import attributes
 from classroom.reading.returned import attribute, method, wrong_kind
+from classroom.text import counted
 from pokerlib.cards import PACK, Card
 from pokerlib.deck import Deck
 
@@ -46,9 +49,21 @@ def new_deck(attempt: Attempt) -> Any:
     slots = slots_of(deck)
     if missing := sorted(set(PACK) - set(slots)):
         attempt.showing(missing=missing[:5])
-        raise NotYet("The deck lacks some cards.", "52 different cards", str(52 - len(missing)))
+        found = str(52 - len(missing))
+        raise NotYet(
+            "The deck lacks some cards.", "52 different cards", found, fallback=_lacks(missing)
+        )
     attempt.expect(52, len(slots), "`slots` is the wrong length.")
     return deck
+
+
+def _lacks(missing: list[Card]) -> str:
+    for part in ("suit", "rank"):
+        gone = {getattr(card, part) for card in missing}
+        if len(missing) < 52 and missing == [card for card in PACK if getattr(card, part) in gone]:
+            names = ", ".join(each.name.lower() for each in sorted(gone))
+            return f"No card is made with any of these as its {part}: {names}."
+    return ""
 
 
 # deck_init
@@ -109,7 +124,10 @@ def empties_the_card_s_slot(attempt: Attempt, is_mixed: bool) -> None:
         attempt.call(method(deck, "delete_card"), twin)
         require_52_slots(attempt, deck)
         message = f"Slot {place} should now be empty."
-        attempt.expect(None, slots_of(deck)[place], message, fallback=fallback)
+        moved = [*expected[:place], *expected[place + 1 :], None] == slots_of(deck)
+        cause = "The later cards all move up one slot, and the None is put at the end."
+        found = slots_of(deck)[place]
+        attempt.expect(None, found, message, cause=cause if moved else "", fallback=fallback)
         expected[place] = None
         if slots_of(deck) != expected:
             raise NotYet("Another slot changed as well.")
@@ -210,6 +228,32 @@ def refuses_when_empty(attempt: Attempt) -> None:
         raise
 
 
+@cases([(range(52), 100, 10), ([0, 1, 2, 51], 400, 1)])
+def is_fair(attempt: Attempt, places: Sequence[int], decks: int, draws: int) -> None:
+    """The limits are so wide that luck alone fails a fair answer less than once in ten million."""
+    gaps = "" if len(places) == 52 else f", each with cards only in the slots {places}"
+    story = f"{counted(draws, 'call')} of `get_random_card()` on each of {decks} new decks{gaps}"
+    slots_drawn = Counter(dict.fromkeys(places, 0))
+    for _ in range(decks):
+        attempt.trying(story)
+        deck = attempt.call(attempt.answer)
+        slot_of = {id(card): place for place, card in enumerate(deck.slots)}
+        cards = list(deck.slots)  # This keeps each id in use.
+        for place in set(range(52)).difference(places):
+            if len(attributes(deck)) == 1 and type(deck.slots) is list:  # which is far quicker
+                deck.slots[place] = None
+            else:
+                attempt.call(deck.delete_card, cards[place])
+        for card in [attempt.value(deck.get_random_card) for _ in range(draws)]:
+            slots_drawn[slot_of[id(card)] if id(card) in slot_of else cards.index(card)] += 1
+    usual = decks * draws / len(places)
+    place, count = max(slots_drawn.items(), key=lambda each: (not each[1], abs(each[1] - usual)))
+    if not count or abs(count - usual) > 6.5 * (usual + 10) ** 0.5:
+        how = f"is picked {count} times" if count else "is never picked"
+        cause = f"The card in slot {place} {how}. A fair choice picks it about {usual:.0f} times."
+        raise NotYet("Some cards are likelier than others.", fallback=cause)
+
+
 def right_get_random_card(_: StandIn, self: Any) -> Any:
     left = [place for place, card in enumerate(self.slots) if card is not None]
     if not left:
@@ -221,7 +265,7 @@ def right_get_random_card(_: StandIn, self: Any) -> Any:
 
 get_random_card = deck_exercise(
     "get_random_card",
-    [gives_every_card, gives_them_at_random, finds_the_last_card, refuses_when_empty],
+    [gives_every_card, gives_them_at_random, finds_the_last_card, refuses_when_empty, is_fair],
     success="52 draws give 52 different cards, and the 53rd is refused.",
     hints=[
         "Make a list of the cards that are left. If it is empty, raise a ValueError.",
@@ -248,6 +292,9 @@ def shuffled(attempt: Attempt, gone: int) -> list[Card | None]:
     attempt.call(method(deck, "shuffle"))
     if attribute(deck, "slots") is None:
         raise NotYet("The cards have vanished.", "a list of 52 slots", "None", cause=SHUFFLE_STORED)
+    if gone and len(slots_of(deck)) == 52 - gone:
+        cause = "The empty slots are dropped. They should stay in the list, and be mixed too."
+        raise NotYet("`slots` has changed length.", "52", str(52 - gone), cause=cause)
     if Counter(slots_of(deck)) != Counter(before):
         raise NotYet("The deck no longer holds the same cards in 52 slots.")
     used = random.Random.shuffle.__code__ in attempt.watch.code_run
@@ -261,14 +308,15 @@ def shuffled(attempt: Attempt, gone: int) -> list[Card | None]:
 
 
 @cases()
-def changes_the_top_card(attempt: Attempt) -> None:
-    if len({shuffled(attempt, 0)[0] for _ in range(20)}) < 5:
-        raise NotYet("Shuffle after shuffle puts the same few cards on top.")
+def mixes_every_slot(attempt: Attempt) -> None:
+    for place, cards in enumerate(zip(*[shuffled(attempt, 0) for _ in range(20)])):
+        if len(set(cards)) < 5:
+            raise NotYet(f"Shuffle after shuffle puts the same few cards in slot {place}.")
 
 
 shuffle = deck_exercise(
     "shuffle",
-    [Check(shuffled, [0, 3]), changes_the_top_card],
+    [Check(shuffled, [0, 3]), mixes_every_slot],
     success="The order changes, and the cards do not.",
     hints=[
         "Call `random.shuffle`, and give it the list of slots.",

@@ -20,6 +20,8 @@ from .shared.hands import Five, as_hand, category_of
 LIBRARY_SHOWDOWN = (showdown, Showdown.__str__, vars(Showdown)["winners"].fget)
 SEATS = {0: "0 (a tie)", 1: "1 (first wins)", 2: "2 (second wins)"}
 NO_TIE = Mistake(36, "There is no outcome for a tie, so level hands are given a winner.")
+NOT_BROKEN = "Only the categories are compared, so two hands of one category always tie."
+LEVEL_BUT_WON = "Two hands of one category are given a winner. Here only the category counts."
 Ask = Callable[[Attempt, Five, Five], Any]  # calls the student's function on two hands
 
 
@@ -61,6 +63,7 @@ def on_duels(
     def known(actual: list[object]) -> list[Known]:
         return [
             *more_known(actual),
+            (NOT_BROKEN, by_category),
             (REVERSED, lambda first, second: right(second, first)),
             (NO_TIE, lambda first, second: right(first, second) or 1),
             (NO_TIE, lambda first, second: right(first, second) or 2),
@@ -77,6 +80,7 @@ def on_duels(
         ask=lambda attempt, first, second: as_int(ask(attempt, first, second)),
         known=known,
         labels=labels,
+        fallbacks={"tie": LEVEL_BUT_WON} if right is by_category else {},
         word=lambda seat: SEATS.get(seat, str(seat)),
         explain_more=name_the_hands,
     )
@@ -113,7 +117,7 @@ def reads_line_for_line(attempt: Attempt, first: Five, second: Five) -> None:
     text = require_type(ask_plainly(attempt, first, second), str, "a string")
     expected = str(showdown(first, second))
     try:
-        require_lines(expected, text)
+        attempt.remark = require_lines(expected, text) or attempt.remark
     except NotYet as failure:
         found, wanted = (re.findall(r"\w+ of \w+s\b", each) for each in (text, expected))
         moved = [card for card, right in zip(found, wanted) if card != right]

@@ -120,7 +120,8 @@ def drawing(
     dealt = sorted(order[:5])
     kept = [card for position, card in enumerate(dealt, 1) if position not in positions]
     attempt.trying(f"`draw({positions})`", dealt=dealt)
-    game = attempt.call(attempt.answer, Deck(seed))
+    deck = attempt.kept["deck"] = Deck(seed)
+    game = attempt.call(attempt.answer, deck)
     attempt.call(method(game, "draw"), positions)
     return game, dealt, sorted(kept + order[5 : 5 + len(positions)])
 
@@ -145,6 +146,8 @@ def explain_the_draw(attempt: Attempt, failure: NotYet, seed: int, positions: li
             failure.fallback = "The cards are right, but they are not sorted again after the draw."
         elif len(final) != 5:
             failure.fallback = f"The hand ends with {len(final)} cards."
+        elif positions and list(attempt.kept["deck"]) == list(Deck(seed))[5:]:
+            failure.cause = "The draw takes no card from this round's deck, which still has all 47."
         elif not set(right) & set(dealt) <= set(final):
             alone = any(wrong_cards_go(seed, [each]) for seed in range(5) for each in range(1, 6))
             failure.blame(POSITIONS_SHIFT if positions[1:] and not alone else "")
@@ -357,29 +360,37 @@ play = Exercise(
 # keep_button
 
 
-@cases()
-def switches_on_each_click(attempt: Attempt) -> None:
+@cases(["AS", "10H", "AS 10H"])
+def switches_on_each_click(attempt: Attempt, text: str) -> None:
     import ipywidgets as widgets  # It is slow to load, and a project never needs it.
 
-    buttons: dict[Card, Any] = {}
-    for card in parse_cards("AS 10H"):
+    cards, buttons, clicked = parse_cards(text), {}, list[Card]()
+    for card in cards:
         attempt.trying("A new `keep_button(card)`", card=[card])
         buttons[card] = require_type(
             attempt.value(attempt.answer, card), widgets.Button, "a Button"
         )
-    for clicks, state in enumerate(["keep", "discard", "keep", "discard"]):
+    for latest in [None, *cards * 4]:
+        clicked += [latest] if latest else []
+        story = f"The buttons that were clicked, in order: {as_text(clicked) or 'none yet'}."
+        attempt.trying(f"{story} Each click passes the button to its callback.", buttons=cards)
+        # Button.click() would swallow an error in the callback.
+        callbacks = buttons[latest]._click_handlers.callbacks if latest else []
+        for callback in callbacks:
+            attempt.call(callback, buttons[clicked[-1]])
         for card, button in buttons.items():
-            story = f"After {clicks} click(s). Each click passes the button to its callback."
-            attempt.trying(story, card=[card])
-            # Button.click() would swallow an error in the callback.
-            callbacks = button._click_handlers.callbacks
-            for callback in callbacks if clicks else []:
-                attempt.call(callback, button)
-            cause = "The button has no callback." if clicks and not callbacks else ""
-            label = button.description
-            attempt.expect(f"{card} {state}", label, "The label is not right.", cause=cause)
+            attempt.expect(
+                f"{card} {['keep', 'discard'][clicked.count(card) % 2]}",
+                button.description,
+                "The label is not right.",
+                cause="The button has no callback." if latest and not callbacks else "",
+                fallback=SHARED_BY_BUTTONS if cards[1:] else "",
+            )
 
 
+SHARED_BY_BUTTONS = (
+    "One button works alone, but two do not. They share something that each needs for itself."
+)
 keep_button = Exercise(
     "keep_button",
     [switches_on_each_click],

@@ -291,7 +291,11 @@ def has_a_bar_for_each_category(attempt: Attempt, tally: list[int]) -> None:
     drawn = [axes for axes in charts.drawn(attempt, hands) if charts.bars(axes)]
     if not drawn:
         raise NotYet("The chart that your code starts has no bars on it.")
-    charts.require_one_right(drawn, [_wrong_bars(charts.bars(axes), hands) for axes in drawn])
+    faults = [_wrong_bars(charts.bars(axes), hands) for axes in drawn]
+    axes = charts.require_one_right(drawn, faults)
+    by_names, by_lengths = charts.bar_labels(axes)
+    if re.search("share|percent|%", by_names, re.I) and re.search("categor", by_lengths, re.I):
+        attempt.remark = f"The axis labels are swapped: {by_names!r} is beside the categories."
 
 
 def _wrong_bars(bars: list[charts.Bar], hands: list[PokerHand]) -> NotYet | None:
@@ -315,6 +319,9 @@ def _wrong_bars(bars: list[charts.Bar], hands: list[PokerHand]) -> NotYet | None
         ]
 
     if not wrong(1) or not wrong(100):  # A percentage is a share too.
+        if all(lengths[each][1:] for each in Category) and not wrong(len(hands)):
+            cause = "The counts are drawn as well, and they make the shares too small to see."
+            return NotYet("Each category has more than one bar.", cause=cause)
         return None
     first = min(wrong(1), wrong(100), key=len)[0]
     if not lengths[first]:
@@ -425,24 +432,27 @@ def follows_the_mean(attempt: Attempt, payouts: list[int]) -> None:
     drawn = [axes for axes in charts.drawn(attempt, payouts) if charts.lines(axes)]
     if not drawn:
         raise NotYet("The chart that your code starts has no line made by `plot`.")
-    charts.require_one_right(drawn, [_wrong_line(charts.lines(axes), payouts) for axes in drawn])
+    faults = [_wrong_line(charts.lines(axes), payouts) for axes in drawn]
+    if any(
+        x[:1] == [0] for x, y in charts.lines(charts.require_one_right(drawn, faults)) if len(y) > 2
+    ):
+        attempt.remark = "Your line starts at x = 0, though the first mean comes after 1 round."
 
 
 def _wrong_line(lines: list[tuple[list[float], list[float]]], payouts: list[int]) -> NotYet | None:
     """Any other lines are the student's own business."""
     rounds, means = list(range(1, len(payouts) + 1)), means_of(payouts)
     is_means = partial(all_near, right=means, within=BY_EYE)
-    if any(all_near(x, rounds) and is_means(y) for x, y in lines):
-        return None
+    for x, y in lines:
+        from_0 = all_near(x, [0, *rounds]) and is_means(y[1:])
+        if from_0 or (is_means(y) and any(all_near(x, it) for it in (rounds, [0, *rounds[:-1]]))):
+            return None
     if len(lines) >= len(payouts) and all(len(y) == 1 for _, y in lines):
         cause = "Each call of `plot` makes a line of its own. Give one call all of the points."
         return NotYet(f"The chart has {len(lines)} lines, each of just one point.", cause=cause)
     x, y = max(lines, key=lambda it: (is_means(it[1]), len(it[1]), len(set(it[1]))))
     if is_means(y):
-        cause = "The line starts at 0, but the first mean comes after 1 round."
-        message = "The means are right, but the x values are not."
-        is_from_0 = x == [each - 1 for each in rounds]
-        return NotYet(message, _listed(rounds), _listed(x), cause=cause if is_from_0 else "")
+        return NotYet("The means are right, but the x values are not.", _listed(rounds), _listed(x))
     cause = resemblance(y, WRONG_LINES, payouts)
     if not cause and all_near(x, means) and all_near(y, rounds):
         cause = (

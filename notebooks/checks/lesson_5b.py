@@ -3,8 +3,9 @@
 import math
 import random
 import statistics
-from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import accumulate, pairwise, product
 from numbers import Real
 from typing import Any
 
@@ -25,25 +26,44 @@ from .shared.rounds import on_rounds, payout_of
 def samples() -> list[tuple[str, list[int], float, float]]:
     """Each one's name and payouts, and the middle and half-width of its interval."""
     chance = random.Random(1)
-    found = {"`[0, 2] * 200`": [0, 2] * 200}
+    found = {"`[0, 6] * 200`": [0, 6] * 200}
     for size in (300, 2500):
         found[f"{size} mixed payouts"] = chance.choices(
             [0, 1, 2, 3, 25], [40, 30, 15, 10, 1], k=size
         )
+    found["300 differences, some below 0"] = chance.choices(
+        [-9, -1, 0, 1, 9], [1, 9, 80, 9, 1], k=300
+    )
     return [
         (name, paid, statistics.mean(paid), 1.96 * statistics.stdev(paid) / len(paid) ** 0.5)
         for name, paid in found.items()
     ]
 
 
-def what_the_interval_shows(ends: list[float], mean: float, margin: float) -> str:
-    low, high = ends
-    if not math.isclose((low + high) / 2, mean, abs_tol=margin / 100):
-        return "The interval is not centred on the mean."
-    if low > high:
+def what_the_interval_shows(ends: list[float], payouts: list[int], margin: float) -> str:
+    """What the student has worked out in place of the margin, if that is exact."""
+    mean, deviation, size = statistics.fmean(payouts), statistics.stdev(payouts), len(payouts)
+    if ends[0] > ends[1]:
         return "The high end comes first."
-    times = (high - low) / 2 / margin
-    return f"The middle is right, but the interval is {times:.3g} times as wide as it should be."
+    spreads = {"the standard deviation": deviation, "the variance": deviation**2}
+    divisors = {
+        "": 1,
+        " divided by the number of payouts": size,
+        " over the square root of the number of payouts": size**0.5,
+    }
+    ways = {
+        f"{factor}{spread}{divisor}": times * spreads[spread] / divisors[divisor]
+        for factor, times in {"": 1, "1.96 times ": 1.96, "2 times ": 2}.items()
+        for spread, divisor in product(spreads, divisors)
+    }
+    told = {}
+    for end, gap in [("the low end", mean - ends[0]), ("the high end", ends[1] - mean)]:
+        if not math.isclose(gap, margin, rel_tol=0.01):
+            exact = [way for way in ways if math.isclose(gap, ways[way], rel_tol=0.01)]
+            told[end] = exact[0] if exact else f"{gap / margin:.3g} times what it should be"
+    if len(told) == 2 and len(set(told.values())) == 1:
+        told = {"each end": told["the low end"]}
+    return " ".join(f"The distance from the mean to {end} is {way}." for end, way in told.items())
 
 
 @cases(samples)
@@ -57,7 +77,7 @@ def has_the_right_ends(
     # Wide enough for dividing by n or by n - 1, and for Student's t.
     if len(ends) != 2 or any(not abs(a - b) <= margin / 100 for a, b in zip(ends, expected)):
         right, yours = (", ".join(f"{end:.4f}" for end in each) for each in (expected, ends))
-        fallback = what_the_interval_shows(ends, mean, margin) if len(ends) == 2 else ""
+        fallback = what_the_interval_shows(ends, payouts, margin) if len(ends) == 2 else ""
         raise NotYet("The interval is not right.", f"({right})", f"({yours})", fallback=fallback)
 
 
@@ -141,9 +161,17 @@ paired_differences = Exercise(
 # balances
 
 
-def right_balances(payouts: list[int], tokens: int) -> list[int]:
-    running = accumulate(payouts, lambda tokens, paid: tokens and tokens - 1 + paid, initial=tokens)
+def balances_by(
+    gain: Callable[[int], int], payouts: list[int], tokens: int, lowest: int = 1
+) -> list[int]:
+    """A player with fewer tokens than `lowest` loses them."""
+    running = accumulate(
+        payouts, lambda had, paid: had + gain(paid) if had >= lowest else 0, initial=tokens
+    )
     return [after for before, after in pairwise(running) if before]
+
+
+right_balances = partial(balances_by, lambda paid: paid - 1)
 
 
 def sittings() -> list[tuple[list[int], int]]:
@@ -171,6 +199,18 @@ follows_the_tokens = compare(
     right_balances,
     describe=lambda attempt, payouts, tokens: attempt.trying(f"`balances({payouts}, {tokens})`"),
     ask=ask_for_balances,
+    known=[
+        ("The stake is never taken off.", partial(balances_by, lambda paid: paid)),
+        ("The payout is never added.", partial(balances_by, lambda paid: -1)),
+        (
+            "The stake is taken only in a round that pays nothing.",
+            partial(balances_by, lambda paid: paid or -1),
+        ),
+        (
+            "A round that takes the last token ends at 0, and its payout is never added.",
+            lambda payouts, tokens: balances_by(lambda paid: paid - 1, payouts, tokens, lowest=2),
+        ),
+    ],
     labels=kinds_of_player,
     fallbacks={
         "player who starts with none": "A player who has no tokens to begin with still plays.",

@@ -115,10 +115,16 @@ def lists_each_hold_once(attempt: Attempt, cards: Five, limit: int) -> None:
     actual = Counter(tuple(sorted(as_cards(hold, wanted))) for hold in holds)
     expected = Counter(right_holds(cards, limit))
     if actual != expected:
+        others = Counter(tuple(it for it in cards if it not in hold) for hold in actual.elements())
         raise NotYet(
             _difference(expected - actual, "missing") + _difference(actual - expected, "too many"),
-            counted(expected.total(), "hold"),
-            counted(actual.total(), "hold"),
+            *(
+                f"{counted(it.total(), 'hold')}: {as_words([*map(list, it.elements())])}"
+                for it in (expected, actual)
+            ),
+            cause="Each item has the cards to discard. A hold is the cards to keep."
+            if others == expected
+            else "",
             fallback="The same hold is listed more than once."
             if set(actual) == set(expected)
             else "",
@@ -169,10 +175,20 @@ def hold_for(attempt: Attempt, hand: PokerHand) -> Hold:
             f"That is not a discard that the rules allow. {error}",
             "at most three of the hand's cards",
             as_words(chosen),
-            fallback="A strategy returns a list of the cards to discard: not those to keep, "
-            "and not their positions.",
+            fallback=_what_it_gives(hand, chosen),
         ) from None
     return Hold(card for card in hand if card not in gone)
+
+
+def _what_it_gives(hand: PokerHand, chosen: object) -> str:
+    if not isinstance(chosen, list | tuple | PokerHand):
+        return "A strategy returns a list of the cards to discard, even if that list is empty."
+    if all(type(each) is int for each in chosen):
+        return "It returns numbers. A strategy returns the cards themselves."
+    if len(chosen) > 3 and all(each in hand.cards for each in chosen):
+        task = "A strategy returns those to discard, and not those to keep."
+        return f"It returns {len(chosen)} of the hand's cards. {task}"
+    return ""
 
 
 keeps_the_rules = Check(hold_for, _sample_hands)
@@ -231,6 +247,7 @@ my_strategy = Exercise(
         "a little more.",
     ],
     off_limits=LIBRARY_SOLVERS,
+    is_open_ended=True,
     seconds=10,
     step_cost=2,
 )

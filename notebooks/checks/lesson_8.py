@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache, partial
 from typing import Any, cast
 from unittest.mock import patch
@@ -18,7 +19,7 @@ from pokerlib import odds
 from pokerlib.cards import PACK, Card, Rank, parse_cards
 from pokerlib.hand import Category, PokerHand
 from pokerlib.house_rules import BonusPoker, DeucesWild
-from pokerlib.odds import arrays
+from pokerlib.odds import arrays, survey
 from pokerlib.odds.kinds import example_hands
 from pokerlib.rules import JACKS_OR_BETTER, Rules
 
@@ -147,6 +148,7 @@ def payout_checks(
     right: Callable[[PokerHand, Rules], int],
     labels: Callable[[PokerHand], list[str]],
     fallbacks: dict[str, str],
+    if_left_out: str,
 ) -> list[Check]:
     """That a machine of the student's class pays rightly, whichever table it is given."""
 
@@ -166,6 +168,7 @@ def payout_checks(
             ask=lambda attempt, hand: as_int(
                 answer_of(attempt, attempt.kept[words], "payout", hand)
             ),
+            known=[(if_left_out, TABLES[words].payout)],
             labels=labels,
             fallbacks=fallbacks,
             explain_more=blame_the_table,
@@ -197,6 +200,7 @@ bonus_machine = machine_exercise(
         lambda hand, table: bonus_for(hand) or table.payout(hand),
         kinds_of_bonus,
         {"hand with four aces": "Only four aces go wrong. Their rank is 14, and they pay 80."},
+        "No hand gets a bonus. Every hand is paid just what the parent pays.",
     ),
     name="BonusMachine",
     success="It pays both bonuses, and leaves every other hand to its parent.",
@@ -212,7 +216,8 @@ bonus_machine = machine_exercise(
 FOURS = """
     3D 7H 9S KC,  3D 3H 9S KC,  3D 3H 9S 9C,  9D 9H 9S KC,  5D 6H 7S 8C,  5D 6H 8S 9C,
     3H 7H 9H KH,  3C 7C 9C AC,  3D 4H 5S AC,  5S 6S 7S 8S,  10C JC QC KC, JD QD KD AD,
-    3C 4C 5C AC,  AD AH AS KC,  KD KH KS KC,  AD AH AS AC,  AC KD 9H 4S,  2D 2H 2S 7C
+    3C 4C 5C AC,  AD AH AS KC,  KD KH KS KC,  AD AH AS AC,  AC KD 9H 4S,  2D 2H 2S 7C,
+    2D 3H 4S 5C,  2S 3S 4S 5S,  JD QH KS AC,  3D 4H 5S 7C,  2H 3H 4H 9H,  AH KH QH 9H
 """
 
 
@@ -226,7 +231,15 @@ def fours() -> list[list[Card]]:
     return [*map(parse_cards, FOURS.split(",")), *(chance.sample(PACK, 4) for _ in range(60))]
 
 
-@cases(fours)
+def explain_the_substitute(attempt: Attempt, failure: NotYet, four: list[Card]) -> None:
+    best = PokerHand([*four, right_substitute(four)])
+    with suppress(Exception):
+        failure.fallback = failure.fallback or hands.how_it_chose(
+            lambda: PokerHand([*four, attempt.value(attempt.answer, four)]), best
+        )
+
+
+@cases(fours, explain=explain_the_substitute)
 def makes_the_strongest_hand(attempt: Attempt, four: list[Card]) -> None:
     attempt.trying(four=four)
     card = require_type(attempt.value(attempt.answer, four), Card, "one card")
@@ -236,12 +249,10 @@ def makes_the_strongest_hand(attempt: Attempt, four: list[Card]) -> None:
     if card in four:
         raise NotYet("A substitute cannot be one of the four cards.", expected, str(card))
     if (hand := PokerHand([*four, card])).strength != best.strength:
-        level = "The category is right, but another card makes a higher hand of that category."
         raise NotYet(
             "Another card makes a stronger hand.",
             expected,
             f"{card} ({hand.evaluate()})",
-            cause=(level if hand.evaluate() == best.evaluate() else ""),
         )
 
 
@@ -314,6 +325,7 @@ wild_machine = machine_exercise(
             lambda hand, table: table.payout(as_played(hand, Rank.TWO)),
             kinds_of_wild,
             {"hand with several twos": SEVERAL},
+            "A lone wild card makes no difference: its hand is paid as it stands.",
         ),
         lets_a_child_choose,
     ],
@@ -419,7 +431,10 @@ def _solved(attempt: Attempt, rules: Rules) -> odds.Solution:
     limits.seconds, limits.most_steps, limits.most_memory = SOLVING_SECONDS, 10**12, 2**29
     limits.begin_call()
     try:
-        with patch.object(arrays, "tqdm", partial(tqdm, file=attempt.page)):
+        with (
+            patch.object(arrays, "tqdm", partial(tqdm, file=attempt.page)),
+            patch.object(survey, "PATIENCE", 0),  # Suits are taken as alike until seen to differ.
+        ):
             return cast(odds.Solution, attempt.use(odds.solve, rules))
     except ValueError as error:
         raise NotYet(f"The solver could not use your machine. {error}") from None
@@ -438,6 +453,7 @@ own_machine = machine_exercise(
         "1%.",
         "Fine-tune with a rare hand. Each token on four of a kind is worth about 0.24%.",
     ],
+    is_open_ended=True,
     seconds=10,
     step_cost=10,
 )

@@ -2,6 +2,7 @@
 
 import math
 import random
+from contextlib import suppress
 from functools import cache, partial
 from numbers import Real
 
@@ -13,6 +14,7 @@ from pokerlib import odds
 from pokerlib.cards import PACK, Card, parse_cards
 from pokerlib.hand import PokerHand, best_hand
 
+from .shared.hands import how_it_chose
 from .shared.rounds import MORE_THAN_THE_SEED
 
 # best_of_seven
@@ -31,7 +33,13 @@ def sevens() -> list[tuple[list[Card], PokerHand]]:
     return [(cards, best_hand(cards)) for cards in dealt]
 
 
-@cases(sevens)
+def explain_the_five(attempt: Attempt, failure: NotYet, cards: list[Card], best: PokerHand) -> None:
+    with suppress(Exception):
+        ask = partial(attempt.value, attempt.answer, cards)
+        failure.fallback = failure.fallback or how_it_chose(ask, best)
+
+
+@cases(sevens, explain=explain_the_five)
 def finds_the_strongest_five(attempt: Attempt, cards: list[Card], best: PokerHand) -> None:
     attempt.trying(cards=cards)
     hand = require_type(attempt.value(attempt.answer, cards), PokerHand, "a PokerHand")
@@ -39,9 +47,7 @@ def finds_the_strongest_five(attempt: Attempt, cards: list[Card], best: PokerHan
     if not set(hand) <= set(cards):
         raise NotYet("The hand holds a card that is not one of the seven.", *shown)
     if hand.strength != best.strength:
-        level = "The category is right, but another hand of that category wins on its ranks."
-        cause = level if hand.evaluate() == best.evaluate() else ""
-        raise NotYet("These cards make a stronger hand.", *shown, cause=cause)
+        raise NotYet("These cards make a stronger hand.", *shown)
 
 
 best_of_seven = Exercise(
@@ -162,6 +168,18 @@ def is_as_close_as_luck_allows(
         )
 
 
+@cases(
+    [("2H 2S", "KH KS", "2C 9H 9S KD", "2D"), ("AH AS", "KH KS", "KD KC AD 2H", "AC")], for_edits=0
+)
+def can_deal_either_end(attempt: Attempt, mine: str, theirs: str, board: str, out: str) -> None:
+    """Luck misses one card of 44 in all 750 trials about once in 30 million."""
+    if not estimate(attempt, (mine, theirs, board), 750, 1):
+        cause = f"`mine` wins only if the last card is {out}, and that card is never dealt."
+        raise NotYet(
+            "The estimate is further off than luck allows.", "about 0.023", "0", fallback=cause
+        )
+
+
 @cases()
 def repeats_with_a_seed(attempt: Attempt) -> None:
     require_one_result(partial(estimate, attempt, CLOSE, 21, 0), MORE_THAN_THE_SEED)
@@ -175,7 +193,13 @@ def varies_with_the_seed(attempt: Attempt) -> None:
 
 estimate_equity = Exercise(
     "estimate_equity",
-    [is_right_when_settled, is_as_close_as_luck_allows, repeats_with_a_seed, varies_with_the_seed],
+    [
+        is_right_when_settled,
+        is_as_close_as_luck_allows,
+        repeats_with_a_seed,
+        varies_with_the_seed,
+        can_deal_either_end,
+    ],
     points=3,
     success="The estimates are as close as luck allows, and a tie counts as half.",
     hints=[
@@ -189,5 +213,5 @@ estimate_equity = Exercise(
     errors=[a_card_twice],
     seconds=15,
     steps=100_000,
-    step_cost=40,
+    step_cost=100,
 )

@@ -105,7 +105,7 @@ winner = item(
 CARD_NAME = re.compile(r"[A-Z][a-z]+ of (?:Diamonds|Hearts|Spades|Clubs)")
 
 
-def require_report(first: Five, second: Five, text: str) -> None:
+def require_report(attempt: Attempt, first: Five, second: Five, text: str) -> None:
     """Cards of one rank may come in any order."""
     expected, named = str(showdown(first, second)), CARD_NAME.findall(text)
     for cards, names in [(first, named[:5]), (second, named[5:])]:
@@ -113,13 +113,15 @@ def require_report(first: Five, second: Five, text: str) -> None:
         if sorted(names) == sorted(by_name) and is_low_to_high([by_name[n] for n in names]):
             swaps = dict(zip((card.name for card in sorted(cards)), names))
             expected = CARD_NAME.sub(lambda found: swaps.get(found[0], found[0]), expected)  # noqa: B023
-    require_lines(expected, text)
+    attempt.remark = require_lines(expected, text) or attempt.remark
 
 
 @cases(lambda: some_duels()[::3])
 def reads_line_for_line(attempt: Attempt, first: Five, second: Five) -> None:
     announce_duel(attempt, first, second)
-    require_report(first, second, require_type(ask(attempt, first, second), str, "a string"))
+    require_report(
+        attempt, first, second, require_type(ask(attempt, first, second), str, "a string")
+    )
 
 
 report = item(
@@ -148,7 +150,7 @@ def deals_and_reports(attempt: Attempt, first: Five, second: Five) -> None:
     if not text:
         raise NotYet("It printed no report.", fallback="A returned report is never seen.")
     is_in_turns = all(card.name in CARD_NAME.findall(text)[:5] for card in ten[::2])
-    require_report(*((ten[::2], ten[1::2]) if is_in_turns else (first, second)), text)
+    require_report(attempt, *((ten[::2], ten[1::2]) if is_in_turns else (first, second)), text)
 
 
 play = item(

@@ -10,7 +10,14 @@ from itertools import product
 from typing import Any, NoReturn
 
 from classroom import Attempt, Exercise, NotYet, as_words, cases
-from classroom.reading.printed import OutOfTyping, Typist, how_they_differ, lines_of
+from classroom.reading.printed import (
+    OutOfTyping,
+    Typist,
+    about_spaces,
+    how_they_differ,
+    lines_of,
+    tokens,
+)
 from classroom.reading.returned import (
     as_bool,
     method,
@@ -105,10 +112,24 @@ def deals_each_card_once(attempt: Attempt, is_shuffled: bool) -> None:
 
 
 @cases()
-def changes_the_top_card(attempt: Attempt) -> None:
-    if len({dealt(attempt, new_deck(attempt, True), 5)[0] for _ in range(12)}) < 4:
-        cause = "`shuffle` leaves every new deck with much the same cards on top."
-        raise NotYet("Shuffle after shuffle puts the same card on top.", fallback=cause)
+def mixes_every_place(attempt: Attempt) -> None:
+    """A fair shuffle puts only three cards in one place 16 times less than once in 10**12."""
+    orders = [dealt(attempt, new_deck(attempt, True), 52) for _ in range(16)]
+    for place, cards in enumerate(zip(*orders), 1):
+        if len(set(cards)) < 4:
+            cause = f"`shuffle` leaves much the same card in place {place} of 52, time after time."
+            raise NotYet("The shuffle is not fair.", fallback=cause)
+
+
+@cases()
+def shuffles_what_is_left(attempt: Attempt) -> None:
+    deck = new_deck(attempt, True)
+    attempt.trying("`deal(5)`, then `shuffle()`, and then `deal(47)`")
+    first = dealt(attempt, deck, 5)
+    attempt.call(method(deck, "shuffle"))
+    if set(first) & set(dealt(attempt, deck, 47)):
+        cause = "`shuffle` puts the dealt cards back. It should mix only the cards that are left."
+        raise NotYet("The same card is dealt twice.", cause=cause)
 
 
 @cases()
@@ -132,7 +153,7 @@ def deals_a_list(attempt: Attempt, count: int) -> None:
 
 deck = item(
     "video_poker.deck",
-    [deals_each_card_once, changes_the_top_card, deals_none_for_none],
+    [deals_each_card_once, mixes_every_place, shuffles_what_is_left, deals_none_for_none],
     "Deck",
     0.5,
     "A deck shuffles, and deals each of the 52 cards once.",
@@ -182,12 +203,13 @@ game_item = partial(item, name="play", needs=["Deck"], step_cost=4)
 
 @dataclass
 class Game:
+    attempt: Attempt
     lines: list[str]  # with single spaces
     asked: int
     error: BaseException | None
 
     def starting(self, pattern: str) -> list[str]:
-        return [line for line in self.lines if re.match(pattern, line, re.IGNORECASE)]
+        return [line for line in self.lines if re.match(pattern.replace(":", " ?:"), line, re.I)]
 
     def line(self, pattern: str, wanted: str) -> str:
         return next(reversed(self.starting(pattern)), "") or self.lacks(wanted)
@@ -199,9 +221,11 @@ class Game:
 
     def require(self, wanted: str) -> None:
         wanted = " ".join(wanted.split())
-        if wanted not in self.lines:
+        found = next((line for line in self.lines if tokens(line) == tokens(wanted)), "")
+        if not found:
             start = re.escape(" ".join(wanted.split()[:2]).rstrip(":"))
             differs(wanted, self.line(start, wanted))
+        self.attempt.remark = about_spaces(wanted, found) or self.attempt.remark
 
     def hand(self, heading: str, like: list[Card]) -> list[Card]:
         return cards_in(self.line(heading, f"{heading}  {as_text(like)}"))
@@ -226,7 +250,8 @@ def play(attempt: Attempt, top: str, typing: str | list[str]) -> Game:
         attempt.call(attempt.answer, deck, player.ask)
     except (Exception, SystemExit, OutOfTyping) as ended:
         error = ended
-    return Game([" ".join(line.split()) for line in lines_of(attempt.printed)], player.asked, error)
+    screen = [" ".join(line.split()) for line in lines_of(attempt.printed)]
+    return Game(attempt, screen, player.asked, error)
 
 
 def _require_hand(heading: str, right: list[Card], found: list[Card]) -> None:
@@ -365,7 +390,7 @@ def names_and_pays_the_hand(attempt: Attempt, top: str, typing: str) -> None:
             return
     wanted = console.result_text(VideoPoker(deck=Deck.stacked(final, seed=0)))
     found = " ".join(game.starting(RESULT)) or game.lacks(wanted)
-    if " ".join(wanted.split()) not in found or found.count("You have") > 1:
+    if " ".join(tokens(wanted)) not in " ".join(tokens(found)) or found.count("You have") > 1:
         differs(" ".join(wanted.split()), found)
 
 

@@ -6,10 +6,11 @@ from dataclasses import FrozenInstanceError
 
 from classroom.diagnosis import bugs
 from classroom.diagnosis.bugs import BugKind, Sign
-from classroom.diagnosis.edit import Edit, EditRule, Ideas
+from classroom.diagnosis.edit import EditRule, Ideas
 from classroom.diagnosis.errors import Meaning, Rule, Site, saying
 from classroom.diagnosis.expression_edits import role, text
 from classroom.diagnosis.observing import Observed
+from classroom.diagnosis.sightings import Sighting
 from classroom.diagnosis.value_edits import (
     COLLECTIONS,
     last_word,
@@ -23,28 +24,26 @@ from .cards import card_like
 
 WHOLE_CARDS = BugKind(
     Sign.TYPICAL,
-    "`{it}` gives whole cards, where only a rank or a suit is wanted.",
+    note="A card is not the same as its rank or its suit.",
 )
-WRONG_PART = BugKind(Sign.TYPICAL, "`{it}` is the wrong thing about the card to use here.")
-CATEGORY_AS_TEXT = BugKind(
-    Sign.TYPICAL,
-    "`{it}` compares a category with text, and those are never equal. Name a category in this "
-    "way: `Category.TWO_PAIR`.",
+CATEGORY_AS_TEXT = (
+    "`{}` compares a category with text, and those are never equal. Name a category in this way: "
+    "`Category.TWO_PAIR`."
 )
 HAND_OR_CATEGORY = BugKind(
-    Sign.TYPICAL,
-    "`{it}` is not the kind of thing that is needed here. A list of cards, a hand and its "
-    "category are three different things.",
+    Sign.TYPICAL, note="A list of cards, a hand and its category are three different things."
 )
-ACE_AS_WRITTEN = BugKind(Sign.TYPICAL, "`{it}` is 1 for an ace, and here it is used as it stands.")
+ACE_AS_WRITTEN = BugKind(Sign.TYPICAL, note="An ace is written as 1, but it counts as high.")
 
 
 def for_an_ace(node: ast.expr, observed: Observed) -> Ideas:
     match node:
         case ast.Constant(1 | 13 | 14 as number) if type(number) is int:
             yield role(node, observed), "14" if number == 1 else "1"
+        case ast.List([ast.Constant(1), *rest]) if len(rest) == 4:
+            yield bugs.USUAL, text(node, elts=[*rest, ast.Constant(14)])
         case ast.Attribute(_, "rank" | "suit" as part) if observed.slot[node][1] != "func":
-            yield WRONG_PART, text(node, attr="suit" if part == "rank" else "rank")
+            yield bugs.USUAL, text(node, attr="suit" if part == "rank" else "rank")
             ranks = [value for each, value in observed.values.items() if last_word(each) == "rank"]
             if any(type(rank) is int and rank == 1 for rank in ranks):
                 yield ACE_AS_WRITTEN, f"14 if {text(node)} == 1 else {text(node)}"
@@ -66,12 +65,12 @@ def for_cards(node: ast.expr, observed: Observed) -> Ideas:
         yield bugs.OTHER, f"{it}[0]"
 
 
-def categories_as_text(observed: Observed) -> Iterator[Edit]:
+def categories_as_text(observed: Observed) -> Iterator[Sighting]:
     for node in observed.expressions:
         if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq | ast.NotEq):
             sides = {type(observed.values.get(each)) for each in (node.left, *node.comparators)}
             if sides == {Category, str}:
-                yield Edit(CATEGORY_AS_TEXT, observed, (), (node,), ast.unparse(node))
+                yield Sighting(CATEGORY_AS_TEXT.format(ast.unparse(node)), observed, node)
 
 
 def about_a_card(error: BaseException, site: Site | None) -> Meaning | None:

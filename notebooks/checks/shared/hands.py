@@ -5,7 +5,10 @@ from collections.abc import Callable, Collection
 from functools import cache, cached_property
 from itertools import combinations, permutations, product
 from operator import add, itemgetter
+from typing import Any
+from unittest.mock import patch
 
+from classroom.text import counted
 from pokerlib.cards import PACK, Card, Suit, parse_cards
 from pokerlib.hand import Category, PokerHand
 from pokerlib.odds.kinds import one_of_each_kind
@@ -93,6 +96,30 @@ def strength_of(cards: Five) -> tuple[int, ...]:
 
 def category_of(cards: Five) -> Category:
     return dealt(cards).category
+
+
+def how_it_chose(ask: Callable[[], PokerHand], best: PokerHand) -> str:
+    """For an answer that should pick the strongest of many hands: which did it make, and pick?"""
+    made, start = set(), PokerHand.__init__
+
+    def noted(hand: PokerHand, cards: Any) -> None:
+        start(hand, cards)
+        made.add(hand)
+
+    with patch.object(PokerHand, "__init__", noted):
+        chosen = ask()
+    strengths = {hand.strength for hand in made}
+    if best.strength not in strengths:
+        return (
+            f"Your code makes {counted(len(made), 'different hand')}, and never tries the best one."
+            if made
+            else ""
+        )
+    if chosen.strength == min(strengths):
+        return "Your code does make the best hand, but it picks the weakest."
+    if chosen.evaluate() == best.evaluate():
+        return "Your code makes the best hand, but it picks a weaker one of the same category."
+    return "Your code does make the best hand, but it then picks another."
 
 
 def textbook() -> list[Five]:

@@ -1,0 +1,106 @@
+"""When no one edit makes the code pass: an edit that mends one bug of several."""
+
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+
+from classroom.checking.attempt import Attempt
+from classroom.checking.exercise import CaseId, Check
+from classroom.checking.failures import NotYet
+from classroom.checking.runner import Run
+from classroom.diagnosis import bugs
+from classroom.diagnosis.bugs import Sign
+from classroom.diagnosis.edit import Edit
+from classroom.diagnosis.observing import observe
+from classroom.diagnosis.search import BUDGET, Search
+
+FROM_EACH_CHECK = 30  # of its first cases, and as many from the rest
+MOST_WEIGHED, MOST_FOLLOWED = 25, 4  # edits
+
+
+def first_of_several(search: Search) -> list[Edit]:
+    """Best of all is one that a second edit completes. Next, one that mends a family of cases."""
+    shown, search.left = search.hardest[0], BUDGET // 2
+    mending = [
+        edit
+        for edit, run in search.tried.items()
+        if run.attempt.case_id != shown and edit.bug is not bugs.DELETION
+    ]
+    sample = _sample(search)
+    before = _failures(search, None, sample) if mending else {}
+    after = {edit: _failures(search, edit, sample) for edit in mending[:MOST_WEIGHED]}
+
+    def rank(edit: Edit) -> tuple[bool, int, Sign, bool]:
+        bug = edit.bug  # A count can be put right where it starts, but its limit is likelier.
+        return bug.sign != Sign.PLAIN, len(after[edit]), bug.sign, bug is not bugs.COMPARISON
+
+    helpful = sorted((edit for edit in after if len(after[edit]) < len(before)), key=rank)
+    family = {case for case in before if before[case] == before.get(shown)}
+    harmless = [
+        edit
+        for edit in helpful
+        if after[edit].keys() <= before.keys() - family
+        if edit.bug.sign < Sign.LOOSE or len(family) > 2
+    ]
+    if harmless and harmless[0].bug.sign <= Sign.TELLING:
+        return harmless[:1]
+    search.left = BUDGET * 2 // 3
+    for edit in [*helpful, *_closer(search)][:MOST_FOLLOWED]:
+        if _can_be_completed(search, edit):
+            return [edit]
+    return [edit for edit in harmless if rank(edit) == rank(harmless[0])]
+
+
+def _sample(search: Search) -> list[CaseId]:
+    found = list(search.hardest)
+    for check in search.failure.exercise.checks:
+        first, rest = (
+            check.cases_for_edits[it]
+            for it in (slice(FROM_EACH_CHECK), slice(FROM_EACH_CHECK, None))
+        )
+        found += first + rest[:: len(rest) // FROM_EACH_CHECK + 1]
+    return list({case[:2]: case for case in found}.values())
+
+
+def _failures(search: Search, edit: Edit | None, sample: Sequence[CaseId]) -> dict[CaseId, object]:
+    """Each case that fails, and how. Cases that fail alike are a family."""
+    found: dict[CaseId, object] = dict.fromkeys(sample)
+
+    def try_all(attempt: Attempt) -> None:
+        for case in sample:
+            attempt.turn_to(case)
+            try:
+                case.check.run(attempt, *case.values)
+                del found[case]
+            except Exception as error:
+                how = (error.expected, error.actual) if isinstance(error, NotYet) else type(error)
+                found[case] = case.check, how
+
+    search.run(edit, [Check(try_all).case()])
+    return found
+
+
+def _closer(search: Search) -> Iterator[Edit]:
+    """If both bugs spoil the same case, mending one can only bring the result nearer."""
+
+    def nearness(run: Run) -> tuple[int, float]:
+        why = run.result if isinstance(run.result, NotYet) else NotYet("")
+        likeness = SequenceMatcher(None, why.expected, why.actual).ratio() if why.expected else 0
+        return 0 if why.accident else run.attempt.limits.calls, likeness
+
+    if control := search.run(None, search.hardest[:1]):
+        same = [it for it, run in search.tried.items() if run.attempt.case_id == search.hardest[0]]
+        same.sort(key=lambda edit: nearness(search.tried[edit]), reverse=True)
+        for edit in sorted(same, key=lambda edit: edit.bug.sign > Sign.TELLING):
+            if nearness(search.tried[edit]) > nearness(control) and edit.bug is not bugs.DELETION:
+                yield edit
+
+
+def _can_be_completed(search: Search, edit: Edit) -> bool:
+    if search.left <= 0:
+        return False
+    failure = search.failure.edited(edit.observed.definition, edit.changes(), search.tried[edit])
+    second = Search(failure, observe(failure), min(search.left, BUDGET // 3))
+    second.hardest += [case for case in search.hardest if case not in second.hardest]
+    allowed, found = second.left, second.repairs(most=1)
+    search.left -= allowed - second.left
+    return bool(found)
