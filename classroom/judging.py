@@ -40,13 +40,14 @@ def judge(
             return Verdict(id, Status.NOT_YET, str(run.result), accident=Accident.ENDLESS)
         if run.passed:
             work.has_passed.add(id)
+        elif mended := with_a_mend(runner, exercise, []):
+            return _passed(exercise, *mended)
         else:
             run, helpers = with_right_helpers(runner, exercise, [exercise, *others], run)
         if run.passed:
             return _passed(exercise, run, _about(helpers), [each.id for each in helpers])
-        if mended := with_a_mend(runner, exercise, helpers):
-            remark = f"This keeps its marks, and will work once you mend the slip in `{mended[1]}`."
-            return _passed(exercise, mended[0], remark, [mended[1]])
+        if helpers and (mended := with_a_mend(runner, exercise, helpers)):
+            return _passed(exercise, *mended)
         share, about_share, counting = _part_marks(runner, exercise, run)
         if explain:
             run = _explained(runner, exercise, helpers, run)

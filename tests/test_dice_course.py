@@ -63,8 +63,8 @@ def test_a_known_mistake_is_named_drawn_and_charged_once():
 @pytest.mark.parametrize(
     ("id", "old", "new", "cause"),
     [
-        ("is_big", ">= 11", "> 11", "A comparison"),
-        ("cup", "range(self.count)", "range(1, self.count)", "A `range` starts or stops"),
+        ("is_big", ">= 11", "> 11", "`total(dice)` is 11"),
+        ("cup", "range(self.count)", "range(1, self.count)", "A `range` stops"),
         ("cup", "raise ValueError", "ValueError", "never raised"),
     ],
 )

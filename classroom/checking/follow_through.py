@@ -62,17 +62,18 @@ def _is_wrong_itself(runner: Runner, helper: Exercise, others: Sequence[Exercise
 
 def with_a_mend(
     runner: Runner, exercise: Exercise, helpers: Sequence[Exercise]
-) -> tuple[Run, str] | None:
-    """A passing run, if the only thing wrong is a slip that an earlier item has been charged for.
+) -> tuple[Run, str, list[str]] | None:
+    """A passing run and a remark, if all that is wrong has cost marks in an earlier item.
 
     In a program, one helper or one `play` serves many items, and no stand-in fits just any helper.
     """
     for item, definition, code in runner.work.mends or ():
         if not definition.function or definition.function in runner.reach.functions:
-            for stand_ins in [[], helpers] if helpers else [[]]:
-                run = runner.run(
-                    exercise, stand_ins, Trial(code={definition: code}, counts_steps=False)
+            trial = Trial(code={definition: code}, counts_steps=False)
+            if (run := runner.run(exercise, helpers, trial)).passed:
+                remark = (
+                    f"This keeps its marks. It will work once you fix `{definition.name}`, which "
+                    f"has already cost marks in `{item.rpartition('.')[2]}`."
                 )
-                if run.passed:
-                    return run, item
+                return run, remark, [item]
     return None

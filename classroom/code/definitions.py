@@ -138,10 +138,20 @@ def changed(changes: Iterable[Change]) -> Iterator[None]:
             holder[key] = value
 
 
+def _nodes(root: ast.AST, kinds: tuple[type, ...]) -> list[ast.AST]:
+    """As ast.walk would find them. That is too slow to run for every edit."""
+    found = [root]
+    for node in found:
+        for value in vars(node).values():
+            if type(value) is list:
+                found += [each for each in value if isinstance(each, ast.AST)]
+            elif isinstance(value, ast.expr):
+                found.append(value)
+    return [node for node in found if isinstance(node, kinds)]
+
+
 def _counting(root: ast.AST, counted: tuple[type, ...]) -> Iterator[Change]:
-    for node in ast.walk(root) if counted else ():
-        if not isinstance(node, counted):
-            continue
+    for node in _nodes(root, counted) if counted else ():
         match node:
             case ast.While(test):  # In the test, where no `except` in the loop can catch a Stop.
                 both = ast.BoolOp(ast.And(), [calling("__step__", test), test])

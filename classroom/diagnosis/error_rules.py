@@ -282,6 +282,11 @@ RULES: list[Rule] = [
         "A position in a list has to be a whole number, but this is of the type `{0}`.",
     ),
     saying(
+        r"hash\(\) takes exactly one",
+        "`hash` takes one value. Several values can be put together in one tuple.",
+        is_on_its_line=True,
+    ),
+    saying(
         r"(\w+)\(\) (?:takes|missing|got)",
         "`{0}` is not given the arguments that it takes.",
         is_on_its_line=True,

@@ -62,7 +62,7 @@ def meaning(
         return Meaning("")
     if site and site.raised_here and refusal_wanted:
         wanted = "but a `ValueError` is the error that is wanted"
-        return Meaning(f"It is refused with {type(error).__name__}, {wanted}.", True)
+        return Meaning(f"It is refused with {type(error).__name__}, {wanted}.", True, True)
     return next(filter(None, (rule(error, site) for rule in rules)), Meaning(""))
 
 

@@ -16,7 +16,7 @@ from classroom.diagnosis.error_rules import RULES
 from classroom.diagnosis.explaining import cause_of
 from classroom.diagnosis.failure import Failure
 from classroom.diagnosis.observing import Observed, observe
-from classroom.diagnosis.search import Search
+from classroom.diagnosis.search import BUDGET, Search
 from classroom.diagnosis.two_bugs import first_of_several
 from classroom.guard import memory_capped
 
@@ -93,7 +93,7 @@ def _edits(
     failure: Failure, observations: Sequence[Observed], has_cause: bool
 ) -> tuple[list[Edit], bool]:
     """Those that help, and whether they mend everything."""
-    search = Search(failure, observations)
+    search = Search(failure, observations, BUDGET // 8 if has_cause else BUDGET)
     if not observations or isinstance(failure.why, FallsShort) or not _control_fails(search):
         return [], False
     # With a cause to give already, a loose guess at its line would add little but risk.
@@ -101,7 +101,8 @@ def _edits(
     loosest = Sign.PLAIN if failure.exercise.is_open_ended else loosest
     if found := search.repairs(loosest) or ([] if has_cause else search.crude[:3]):
         return found, True
-    if has_cause:
+    is_slow = search.left <= 0 and len(search.tried) < 100
+    if has_cause or is_slow:
         search.tried = {it: run for it, run in search.tried.items() if _is_plain([it])}
     return first_of_several(search) if search.tried else [], False
 

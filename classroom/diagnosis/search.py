@@ -79,7 +79,8 @@ class Search:
             went = {bool(edit.observed.values[test])} if _is_known(test, edit.observed) else ways
             if number in numbers and len(ways) == 1 and (is_edited or not went <= ways):
                 return True
-        return any(new == [] for _, new in edit.rewrites) and edit.bug.sign != Sign.LOOSE
+        is_emptied = any(new == [] for _, new in edit.rewrites)
+        return is_emptied and edit.bug.sign in (Sign.TELLING, Sign.TYPICAL)
 
     def _note(self, number: int, outcome: object) -> object:
         if type(outcome) is bool:

@@ -19,7 +19,7 @@ MOST_WEIGHED, MOST_FOLLOWED = 25, 4  # edits
 
 def first_of_several(search: Search) -> list[Edit]:
     """Best of all is one that a second edit completes. Next, one that mends a family of cases."""
-    shown, search.left = search.hardest[0], BUDGET // 2
+    shown, search.left = search.hardest[0], BUDGET // 4
     mending = [
         edit
         for edit, run in search.tried.items()
@@ -38,12 +38,13 @@ def first_of_several(search: Search) -> list[Edit]:
     harmless = [
         edit
         for edit in helpful
-        if after[edit].keys() <= before.keys() - family
+        if after[edit].keys()
+        <= before.keys() - ({shown} if edit.bug.sign == Sign.PLAIN else family)
         if edit.bug.sign < Sign.LOOSE or len(family) > 2
     ]
     if harmless and harmless[0].bug.sign <= Sign.TELLING:
         return harmless[:1]
-    search.left = BUDGET * 2 // 3
+    search.left = BUDGET // 2
     for edit in [*helpful, *_closer(search)][:MOST_FOLLOWED]:
         if _can_be_completed(search, edit):
             return [edit]
@@ -99,7 +100,7 @@ def _can_be_completed(search: Search, edit: Edit) -> bool:
     if search.left <= 0:
         return False
     failure = search.failure.edited(edit.observed.definition, edit.changes(), search.tried[edit])
-    second = Search(failure, observe(failure), min(search.left, BUDGET // 3))
+    second = Search(failure, observe(failure), min(search.left, BUDGET // 4))
     second.hardest += [case for case in search.hardest if case not in second.hardest]
     allowed, found = second.left, second.repairs(most=1)
     search.left -= allowed - second.left

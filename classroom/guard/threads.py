@@ -4,11 +4,13 @@ That needs no signals, so it works on Windows too.
 """
 
 import ctypes
+import os
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 
 import psutil
 
@@ -16,13 +18,15 @@ from classroom.checking.failures import NotYet, Stop
 from classroom.checking.limits import Limits
 from classroom.guard.watch import HARD_MEMORY_LIMIT, Watch
 
+_process = cache(psutil.Process)
+
 
 def run_watched(
     job: Callable[[], str], limits: Limits, owns: Callable[[str], bool]
 ) -> list[str | BaseException]:
     """What the job returns or raises, in a list that is empty if it could not be stopped."""
     worker = Worker(job)
-    process = psutil.Process()
+    process = _process(os.getpid())
     before = process.memory_info().rss
     watch = Watch(limits, lambda: process.memory_info().rss - before > limits.most_memory)
     try:

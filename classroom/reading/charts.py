@@ -76,7 +76,7 @@ def out_of_sight() -> Iterator[None]:
         (FigureCanvasBase, "print_figure", nothing),
     ]
     with ExitStack() as stack:
-        stack.callback(gc.collect)  # A figure's parts refer to one another.
+        stack.callback(gc.collect, 1)  # A figure's parts refer to one another.
         stack.callback(_made.clear)
         stack.enter_context(plt.rc_context({"interactive": False}))
         for owner, name, replacement in replacements:

@@ -228,9 +228,9 @@ def refuses_when_empty(attempt: Attempt) -> None:
         raise
 
 
-@cases([(range(52), 100, 10), ([0, 1, 2, 51], 400, 1)])
+@cases([(range(52), 100, 10), ([0, 1, 2, 51], 700, 1)])
 def is_fair(attempt: Attempt, places: Sequence[int], decks: int, draws: int) -> None:
-    """The limits are so wide that luck alone fails a fair answer less than once in ten million."""
+    """The limits are so wide that luck alone fails a fair answer less than once in a million."""
     gaps = "" if len(places) == 52 else f", each with cards only in the slots {places}"
     story = f"{counted(draws, 'call')} of `get_random_card()` on each of {decks} new decks{gaps}"
     slots_drawn = Counter(dict.fromkeys(places, 0))
@@ -246,9 +246,10 @@ def is_fair(attempt: Attempt, places: Sequence[int], decks: int, draws: int) -> 
                 attempt.call(deck.delete_card, cards[place])
         for card in [attempt.value(deck.get_random_card) for _ in range(draws)]:
             slots_drawn[slot_of[id(card)] if id(card) in slot_of else cards.index(card)] += 1
-    usual = decks * draws / len(places)
+    chance = draws / len(places)
+    usual, spread = decks * chance, (decks * chance * (1 - chance)) ** 0.5
     place, count = max(slots_drawn.items(), key=lambda each: (not each[1], abs(each[1] - usual)))
-    if not count or abs(count - usual) > 6.5 * (usual + 10) ** 0.5:
+    if not count or abs(count - usual) > 6.5 * spread:
         how = f"is picked {count} times" if count else "is never picked"
         cause = f"The card in slot {place} {how}. A fair choice picks it about {usual:.0f} times."
         raise NotYet("Some cards are likelier than others.", fallback=cause)

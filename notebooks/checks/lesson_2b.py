@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise, permutations
 
 from classroom import Attempt, Check, Exercise, Known, Mistake, NotYet, compare
@@ -51,11 +51,16 @@ def on_every_strength(
 
 
 def kinds_of_hand(cards: Five) -> list[str]:
-    category, values = category_of(cards), tuple(card.rank for card in as_hand(cards))
+    values = as_hand(cards)._ranks
+    return _kinds(category_of(cards), values[-1] == Rank.ACE, values == WHEEL)
+
+
+@cache
+def _kinds(category: Category, has_an_ace: bool, is_the_wheel: bool) -> list[str]:
     labels = [f"{category} hand"]
-    if values[-1] == Rank.ACE:
+    if has_an_ace:
         labels += [f"{category} hand with an ace", "hand with an ace"]
-    return [*labels, "hand of A 2 3 4 5"] if values == WHEEL else labels
+    return [*labels, "hand of A 2 3 4 5"] if is_the_wheel else labels
 
 
 # The predicates. Each has its known mistakes, with functions that make them.

@@ -45,6 +45,13 @@ def higher(one: Any, two: Any) -> int:
     return 0 if one == two else 1 if one > two else 2
 
 
+@cache
+def _kinds(one: Category, two: Category, winner: int) -> list[str]:
+    outcome = ["tie", "game that the first hand wins", "game that the second hand wins"]
+    alike = ["game within one category", f"game of {one} against {two}"]
+    return [outcome[winner], *(alike if one == two else ["game across categories"])]
+
+
 def on_duels(
     duels: Callable[[], list[tuple[Five, Five]]],
     right: Callable[[Five, Five], int],
@@ -52,13 +59,7 @@ def on_duels(
     more_known: Callable[[list[object]], Sequence[Known]] = lambda actual: [],
 ) -> Check:
     def labels(first: Five, second: Five) -> list[str]:
-        one, two = category_of(first), category_of(second)
-        outcome = ["tie", "game that the first hand wins", "game that the second hand wins"]
-        alike = ["game within one category", f"game of {one} against {two}"]
-        return [
-            outcome[right(first, second)],
-            *(alike if one == two else ["game across categories"]),
-        ]
+        return _kinds(category_of(first), category_of(second), right(first, second))
 
     def known(actual: list[object]) -> list[Known]:
         return [

@@ -353,7 +353,7 @@ play = Exercise(
         'There are three endings: "You lose.", "You win 1 token." and "You win 6 tokens."',
     ],
     off_limits=[console.play],
-    step_cost=15,
+    step_cost=40,
 )
 
 

@@ -222,6 +222,11 @@ FOURS = """
 
 
 def right_substitute(four: Sequence[Card]) -> Card:
+    return _substitute(tuple(four))
+
+
+@cache
+def _substitute(four: tuple[Card, ...]) -> Card:
     spare = [card for card in PACK if card not in four]
     return max(spare, key=lambda card: PokerHand([*four, card]).strength)
 
@@ -269,7 +274,7 @@ best_substitute = Exercise(
     ],
     right=right_substitute,
     off_limits=LIBRARY_MACHINES,
-    step_cost=10,
+    step_cost=15,
 )
 
 # wild_machine

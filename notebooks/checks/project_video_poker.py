@@ -4,9 +4,11 @@ import builtins
 import re
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
+from operator import eq
 from typing import Any, NoReturn
 
 from classroom import Attempt, Exercise, NotYet, as_words, cases
@@ -56,6 +58,24 @@ CARD_PARTS = [
     lesson_1a.card_equality,
     lesson_2a.card_order,
 ]
+
+
+@cases()
+def is_only_a_card(attempt: Attempt) -> None:
+    """The starter asks for two things that the assignment gives no marks for."""
+    card = lesson_1a.new_card(attempt, 2, "D")
+    attempt.trying("`Card(2, 'D') == None`")
+    try:
+        is_equal = attempt.call(eq, card, None)
+    except AttributeError:
+        is_equal, attempt.remark = False, "`==` fails when the other value is not a card."
+    attempt.expect(False, bool(is_equal), "`==` is not right.")
+    for rank, suit, words in lesson_1a.BAD_CARDS:
+        with suppress(Exception):
+            attempt.call(attempt.answer, rank, suit)
+            attempt.remark = f"{words} That costs no marks."
+
+
 card = item(
     "video_poker.card",
     [
@@ -64,6 +84,7 @@ card = item(
         lesson_1a.prints_as_text,
         lesson_1a.equals_only_its_twin,
         lesson_1a.goes_in_a_set,
+        is_only_a_card,
         *lesson_2a.card_order.checks,
     ],
     "Card",

@@ -115,8 +115,8 @@ LOOP = "for n in Counter(ranks_of(cards)).values():\n        "
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ("return max(Counter(cards).values()) >= 2", "whole cards"),
-        ("return len(set(cards)) < 5", "whole cards"),
+        ("return max(Counter(cards).values()) >= 2", "not the same as its rank"),
+        ("return len(set(cards)) < 5", "not the same as its rank"),
         (
             "if is_two_pair: return True\n    return len(set(ranks_of(cards))) < 5",
             "`is_two_pair` is named but not called",
@@ -147,7 +147,7 @@ def test_code_that_only_resembles_a_slip_is_not_told_it(body):
 def test_a_set_of_cards_is_no_slip_outside_a_predicate():
     verdict = judge_cell("hold_value", "def hold_value(cards, hold): return len(set(cards))")
     assert verdict.status == Status.NOT_YET
-    assert "whole cards" not in str(verdict)
+    assert "not the same as its rank" not in str(verdict)
 
 
 def test_a_helper_from_an_earlier_lesson_has_to_be_copied():

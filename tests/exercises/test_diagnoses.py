@@ -89,7 +89,7 @@ KNOWN = [
         27,
         "round_draw",
         NEW,
-        "[c for c in Deck(len(self.deck) + kept[0].index) if c not in kept][: len(positions)]",
+        f"[c for c in Deck(sum(c.index for c in {NEW})) if c not in kept][: len(positions)]",
     ),
     (27, "hold_value", "not in cards", "not in hold"),
     (28, "is_three_of_a_kind", ">= 3", "== 3"),
@@ -104,7 +104,6 @@ KNOWN = [
     (37, "payout", "evaluate(), 0)", "evaluate(), 0) - 1"),
 ]
 UNKNOWN = [
-    ("is_straight", WHEEL, "if ranks == [2, 3, 4, 5, 13]:"),
     ("is_straight", RUN, f"ranks[0] != 7 and {RUN}"),
     ("is_flush", "== 1", "<= 2"),
     ("card_equality", "def __eq__(self, other):", f"def __eq__(self, other):\n        {AS_TEXT}"),

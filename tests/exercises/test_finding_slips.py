@@ -7,7 +7,6 @@ from dataclasses import asdict
 
 import pytest
 
-from classroom.diagnosis import bugs
 from pokerlib import Card, Deck
 from pokerlib.exercises import Status, Verdict, judge
 from support import judge_cell, judge_with_slip, namespace, run_cell, text_of, with_slip
@@ -16,38 +15,40 @@ DELETE = "self.slots[self.slots.index(card)] = None"
 EACH_SLOT = "for slot in self.slots:\n            if slot == card:\n                slot = None"
 SWITCH = 'clicked.description = f"{card} keep"'
 
-# The exercise, what replaces what in its model answer, the slip, and part of the line to blame.
+# The exercise, what replaces what in its model answer, part of the cause, and part of its line.
 SLIPS = [
-    ("read_rank", "label in named", "label == 'A' or 'J'", bugs.BARE_ALTERNATIVE, "or 'J'"),
-    ("keep_button", SWITCH, SWITCH.replace(" = ", " == "), bugs.COMPARES_FOR_ASSIGNS, "=="),
-    ("keep_button", "on_click(switch)", "on_click(switch(button))", bugs.CALLED_TOO_SOON, "on_"),
-    ("report", 'f"EVALUATION', '"EVALUATION', bugs.MISSING_F, "EVALUATION"),
-    ("is_straight_flush", "is_flush(cards)", "is_flush", bugs.NOT_CALLED, "is_flush"),
-    ("round_draw", "self.finished = True", "finished = True",
-     bugs.LOCAL_FOR_ATTRIBUTE, "True"),
-    ("estimate_chance", "generator.sample", "random.sample", bugs.NEVER_USED, "random.sample"),
-    ("card_init", "self.suit = suit", "suit = self.suit", bugs.BACKWARDS, "suit = self"),
-    ("card_init", "not 1 <= rank <= 13", "rank < 1 and rank > 13", bugs.JOINING, "and"),
-    ("card_init", "rank <= 13", "rank < 13", bugs.COMPARISON, "rank < 13"),
+    ("read_rank", "label in named", "label == 'A' or 'J'", "`'J'` stands alone", "or 'J'"),
+    ("keep_button", SWITCH, SWITCH.replace(" = ", " == "), "stores nothing", "=="),
+    ("keep_button", "on_click(switch)", "on_click(switch(button))", "at once", "on_"),
+    ("report", 'f"EVALUATION', '"EVALUATION', "no `f` in front", "EVALUATION"),
+    ("is_straight_flush", "is_flush(cards)", "is_flush", "`is_flush` is named but", "is_flush"),
+    ("round_draw", "self.finished = True", "finished = True", "is `self.finished`", "True"),
+    ("estimate_chance", "generator.sample", "random.sample", "`generator` is given", ".sample"),
+    ("card_init", "self.suit = suit", "suit = self.suit", "right to left", "suit = self"),
+    ("card_init", "not 1 <= rank <= 13", "rank < 1 and rank > 13",
+     "`rank < 1 and rank > 13` is False when `rank` is 0. It needs to be True.", "and"),
+    ("card_init", "rank <= 13", "rank < 13", "is False when `rank` is 13", "rank < 13"),
+    ("card_init", "not 1 <= rank <= 13", "rank < 1 | rank > 13", "`|` works on the bits", "|"),
     ("card_str", "return LABELS[self.rank] + self.suit", "print(LABELS[self.rank] + self.suit)",
-     bugs.PRINTS_FOR_RETURNS, "print"),
-    ("deck_init", "range(1, 14)", "range(1, 13)", bugs.RANGE, "range(1, 13)"),
-    ("deck_init", "Card(rank, suit)", "Card(suit, rank)", bugs.ARGUMENT_ORDER, "Card(suit"),
-    ("delete_card", DELETE, EACH_SLOT, bugs.SETS_LOOP_VARIABLE, "slot = None"),
-    ("is_three_of_a_kind", ".values()", "", bugs.KEYS_FOR_VALUES, "Counter"),
-    ("numbered", "enumerate(cards, 1)", "enumerate(cards)", bugs.POSITION, "enumerate"),
-    ("hand_str", '" ".join', '", ".join', bugs.WORDING, "join"),
-    ("payout", "FLUSH: 6", "FLUSH: 5", bugs.WRONG_VALUE, "FLUSH: 5"),
-    ("balances", "        history.append", "    history.append", bugs.INDENTATION, "append"),
-    ("legal_holds", "holds.append(list(hold))", "holds.extend(list(hold))", bugs.WRONG_TOOL, "ext"),
+     "`print` only shows", "print"),
+    ("deck_init", "range(1, 14)", "range(1, 13)", "is the numbers 1 to 12", "range(1, 13)"),
+    ("delete_card", DELETE, EACH_SLOT, "the loop's variable `slot`", "slot = None"),
+    ("is_three_of_a_kind", ".values()", "", "it gives its keys", "Counter"),
+    ("is_four_of_a_kind", " or ", " | ", "`|` works on the bits", "|"),
+    ("numbered", "enumerate(cards, 1)", "enumerate(cards)", "counts from 0", "enumerate"),
+    ("hand_str", '" ".join', '", ".join', "is '2D, 4H, 6S, 8C, 10D'", "join"),
+    ("payout", "FLUSH: 6", "FLUSH: 5", "The entry for `Category.FLUSH` is `5`", "FLUSH: 5"),
+    ("payout", "Category.FLUSH: 6,", "", "has no entry for Category.FLUSH", "= {"),
+    ("balances", "        history.append", "    history.append",
+     "runs once. It needs to run 3 times.", "append"),
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize(("exercise", "old", "new", "slip", "line"), SLIPS)
-def test_the_line_and_the_kind_of_slip(exercise, old, new, slip, line):
+@pytest.mark.parametrize(("exercise", "old", "new", "words", "line"), SLIPS)
+def test_the_line_and_the_kind_of_slip(exercise, old, new, words, line):
     verdict = judge_with_slip(exercise, old, new)
     (cause,), (blamed,) = verdict.causes, verdict.lines
-    assert slip.wording.rpartition("{it}")[2] in cause
+    assert words in cause
     assert line in blamed
     source = with_slip(exercise, old, new).splitlines()
     assert source[verdict.places[0].number - 1].strip() == blamed
@@ -80,14 +81,15 @@ def test_a_slip_that_does_not_bear_on_the_failure_is_not_named():
     note = "{spare} cards"
     return max(Counter(ranks_of(cards)).values()) > 2"""
     verdict = judge_cell("is_pair", source)
-    assert verdict.causes == (bugs.COMPARISON.wording,)
+    assert "> 2` is False when" in verdict.causes[0]
 
 
 def test_an_endless_loop_is_blamed_only_if_it_can_be_seen_to_be_stuck():
     loop = "def is_pair(cards):\n    i = 0\n    while i < 5:\n        "
     stuck = judge_cell("is_pair", loop + "j = i + 1")
-    assert (stuck.causes, stuck.lines) == ((bugs.STUCK.wording,), ("while i < 5:",))
-    assert judge_cell("is_pair", loop + "i = i * 2").causes == ()
+    assert stuck.lines == ("while i < 5:",)
+    assert "`i < 5` is True when `i` is 0. That stays the same" in stuck.causes[0]
+    assert judge_cell("is_pair", loop + "i = i - 2").causes == ()
 
 
 def test_when_nothing_is_known_nothing_is_said():
@@ -124,6 +126,7 @@ FORGETFUL = """def is_flush(cards):
 def test_the_steps_show_each_variable_as_it_changes():
     verdict = judge_cell("is_flush", FORGETFUL)
     assert verdict.lines == ("same = card.suit == first.suit",)
+    assert "`same` is False after turn 4, and True again after turn 5" in verdict.causes[0]
     assert [step.number for step in verdict.steps] == [1, 2, *[3, 4] * 5, 3, 5]
     assert verdict.steps[1].effects == (("first = ", Card.parse("2D")),)
     assert [step.effects for step in verdict.steps if step.number == 4] == [

@@ -19,8 +19,10 @@ IN_FRONT = ".jp-NotebookPanel:not(.lm-mod-hidden)"
 ACTIVE = f"{IN_FRONT} .jp-Cell.jp-mod-active"
 
 
-def firefox(tools):
+def firefox(tools, downloads):
     options = webdriver.FirefoxOptions()
+    options.set_preference("browser.download.folderList", 2)
+    options.set_preference("browser.download.dir", str(downloads))
     options.binary_location = shutil.which("firefox-esr")
     options.add_argument("-headless")
     return webdriver.Firefox(
@@ -28,7 +30,7 @@ def firefox(tools):
     )
 
 
-def webkit(_):
+def webkit(*_):
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
@@ -92,13 +94,13 @@ class Student:
 
 
 @pytest.fixture(params=[firefox, webkit])
-def student(request, tools):
-    with request.param(tools) as driver:
+def student(request, tools, tmp_path):
+    with request.param(tools, tmp_path) as driver:
         driver.set_window_size(1280, 900)
         yield Student(driver)
 
 
-def test_playing_by_keyboard_answering_and_handing_in(student, link):
+def test_playing_by_keyboard_answering_and_handing_in(student, link, tmp_path):
     student.open(link, "00_start_here.ipynb")
     student.run("Machine(")
     student.find(".poker-machine", "100 tokens")
@@ -127,4 +129,8 @@ def test_playing_by_keyboard_answering_and_handing_in(student, link):
     student.open(link, "02b_evaluating.ipynb")  # The page is loaded again.
     student.find(f"{IN_FRONT} jp-button", "Hand in").click()
     student.find(".classroom-dialog", "02b_evaluating.ipynb gets 0.8 of 9.2")
-    student.find(".classroom-dialog button", "Download 02b_evaluating.ipynb")
+    button = student.find(".classroom-dialog button", "Download 02b_evaluating.ipynb")
+    if student.driver.name == "firefox":  # WebKit's small browser has no setting for downloads.
+        button.click()
+        saved = tmp_path / "02b_evaluating.ipynb"
+        student.until(lambda: saved.exists() and "len(set(it.suit" in saved.read_text("utf-8"))

@@ -67,10 +67,11 @@ def their_card(attempt: Attempt, card: Card) -> Any:
 def their_cards(attempt: Attempt, cards: Collection[Card]) -> list[Any]:
     """Each is made only once."""
     made = attempt.kept.setdefault("their cards", {})  # by id, which is far quicker to hash
-    for card in cards:
-        if id(card) not in made:
-            made[id(card)] = card, their_card(attempt, card)
-    return [made[id(card)][1] for card in cards]
+    try:
+        return [made[id(card)][1] for card in cards]
+    except KeyError:
+        made |= {id(it): (it, their_card(attempt, it)) for it in cards if id(it) not in made}
+        return their_cards(attempt, cards)
 
 
 def their_hand(attempt: Attempt, cards: Five) -> Any:

@@ -20,8 +20,8 @@
     }
     app.commands.addCommand("classroom:download", {
       label: "Save and download",
-      caption: "Keep a copy of this notebook on your computer",
-      execute: () => app.shell.currentWidget.context.download(),
+      caption: "Keep a copy of your work on your computer",
+      execute: () => saving.keepACopy(app.serviceManager.contents, app.shell.currentWidget.context),
     });
     app.commands.addCommand("classroom:hand-in", {
       label: "Hand in",

@@ -1,6 +1,6 @@
 // The Hand in button. A new kernel marks the work: see classroom/grading/handing_in.py.
 
-import { contexts, download, nameOf } from "./saving.js";
+import { download, labelOf, nameOf, saveAll } from "./saving.js";
 
 const SMALL = 2 ** 20; // bytes
 const MOST_FILES = 200;
@@ -23,7 +23,7 @@ export async function handIn(app, panel) {
     panel.content.scrollToItem(target.dataset.cell - 1, "center");
   });
   try {
-    await Promise.all([...contexts].filter((it) => it.model.dirty).map((it) => it.save()));
+    await saveAll();
     const folder = panel.context.path.slice(0, -name.length);
     const files = { ...(await filesIn(app.serviceManager.contents, folder)), [name]: text };
     const result = await mark(app, panel, dialog, name, files);
@@ -33,8 +33,7 @@ export async function handIn(app, panel) {
     say("<p><b>Your work could not be marked here.</b> It may still be right.</p><pre></pre>");
     body.querySelector("pre").textContent = error.message;
     body.append(
-      "To hand in a lesson all the same, press Save and download in its toolbar. " +
-        "For a project, open its .py file and choose File > Download.",
+      "To hand it in all the same, press Save and download in the toolbar.",
     );
   }
 }
@@ -56,7 +55,7 @@ function openDialog() {
     Object.assign(button, { hidden: false, textContent: `Download ${name}` }).focus();
     button.onclick = () => {
       download(name, content);
-      dialog.querySelector("span").textContent = "Now upload it where your instructor asks.";
+      dialog.querySelector("form span").textContent = "Now upload it where your instructor asks.";
     };
   }
   return { dialog, body, offer, say: (html) => (body.innerHTML = html) };
@@ -82,8 +81,7 @@ async function filesIn(contents, folder) {
 }
 
 async function mark(app, panel, dialog, name, files) {
-  const labels = Object.entries(panel.context.model.metadata);
-  const [library] = labels.find(([key, it]) => /^\w+$/.test(key) && it?.lesson && it.format) ?? [];
+  const [library] = labelOf(panel.context);
   if (!library) throw new Error("This notebook has lost the label that says which lesson it is.");
 
   const kind = panel.sessionContext.session?.kernel?.name ?? panel.sessionContext.kernelPreference.name;

@@ -1,6 +1,6 @@
 // Saving and downloading that cannot lose anything.
 
-export const contexts = new Set();
+const contexts = new Set();
 
 // Two saves that overlap look to JupyterLab like two editors, so each waits for the one before.
 export function protect(context) {
@@ -23,6 +23,22 @@ export function protect(context) {
     download(nameOf(context), context.model.toString());
     await context.save();
   };
+}
+
+export const saveAll = () => Promise.all([...contexts].filter((it) => it.model.dirty).map((it) => it.save()));
+
+// The name of the course's library, and what the notebook's metadata holds under it.
+export const labelOf = (context) =>
+  Object.entries(context.model.metadata).find(([key, it]) => /^\w+$/.test(key) && it?.lesson && it.format) ?? [];
+
+// The work for a project is its program, and not its notebook.
+export async function keepACopy(contents, context) {
+  if (!nameOf(context).startsWith("project_")) return context.download();
+  const name = `${labelOf(context)[1]?.lesson}.py`;
+  const path = `${context.path.slice(0, -nameOf(context).length)}projects/${name}`;
+  const open = [...contexts].find((it) => it.path === path);
+  if (open) return open.download();
+  download(name, (await contents.get(path, { content: true, type: "file", format: "text" })).content);
 }
 
 export const nameOf = (context) => context.path.split("/").pop();

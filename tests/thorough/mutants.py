@@ -2,7 +2,7 @@
 
 import ast
 from collections import defaultdict
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 
 from classroom.checking.runner import Trial, runner_for
@@ -27,7 +27,7 @@ KINDS = [bugs.COMPARISON, bugs.JOINING, bugs.INVERTED, bugs.RANGE, bugs.RANDOM_R
 def right_answers(source):
     """A lesson's or a project's model answers, or others in another style, and their exercises."""
     if source in OTHERS:
-        module = import_module(f"other_solutions.{source}")
+        module = import_module(f"exercises.other_solutions.{source}")
         found = {
             name
             for name, it in vars(module).items()
@@ -44,12 +44,23 @@ def right_answers(source):
         yield program.work, exercises
 
 
+def is_the_same(node, text):
+    """As with a * b and b * a, or a list that is sorted already."""
+    new = ast.parse(f"({text})").body[0].value
+    with suppress(Exception):
+        return eval(text, {}) == ast.literal_eval(node)
+    is_turned = isinstance(node, ast.BinOp) and ast.dump(node.left) == ast.dump(
+        getattr(new, "right", new)
+    )
+    return ast.dump(new) == ast.dump(node) or (is_turned and isinstance(node.op, ast.Mult))
+
+
 def mutants_of(definition):
     observed = Observed(definition, "", "")
     for node in observed.expressions:
         statement = observed.statement_of(node)
         for bug, new, *_ in dict.fromkeys(expression_edits.ideas(node, observed)):
-            if bug in [*KINDS, bugs.DELETION] and new != ast.unparse(node):
+            if bug in [*KINDS, bugs.DELETION] and not is_the_same(node, new):
                 place = statement.lineno - definition.node.lineno
                 name = f"{definition.name}+{place}: {ast.unparse(node)[:50]} -> {new[:50]}"
                 yield name, Edit(bug, observed, ((node, new),), ())
@@ -87,7 +98,13 @@ def passes(runners, definition, code, is_quick):
 def sweep(source):
     """How many mutants were made, and the names of those that passed."""
     made, survivors = 0, []
-    given = {key for each in TODAY.values() for key in each.dumps}
+    given = {
+        syntax.key(it)
+        for each in TODAY.values()
+        for step in each.statements
+        for it in ast.walk(step)
+        if isinstance(it, ast.FunctionDef)
+    }
     with right_answers(source) as (work, exercises), ExitStack() as stack:
         users, definitions = defaultdict(list), {}
         for exercise in exercises:
