@@ -18,7 +18,7 @@ BY_CHANCE = re.compile(r"\b(rand(om|int|range)|choices?|sample)\(")
 def cause_of(edits: Sequence[Edit], failure: Failure) -> str:
     """Edits in different places may all help. What is said has to be true whichever is right."""
     wordings = {edit.bug.wording.format(it=shortened(edit.it, 170)) for edit in edits}
-    is_one_place = all(edit.lines & edits[0].lines for edit in edits)
+    is_one_place = all(edit.lines == edits[0].lines for edit in edits)
     # One value can be put right where it is made or where it is used, and it is the same bug.
     is_alike = is_one_place or len(wordings) == 1 or edits[0].bug.sign <= bugs.Sign.TELLING
     if edits[0].bug.wording and len({edit.bug for edit in edits}) == 1 and is_alike:

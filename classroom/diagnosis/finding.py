@@ -52,7 +52,8 @@ def diagnose(failure: Failure) -> Finding:
     with memory_capped(100 * 2**20):  # An edit can ask for every ten items out of fifty.
         edits, is_whole = _edits(failure, observations, bool(certain) or meaning.is_on_its_line)
         told = cause_of(edits, failure) if edits and (not certain or _is_plain(edits)) else ""
-    lines, sighted = _lines(edits, failure), next(sightings.bugs_seen(failure, observations), None)
+    lines = _lines(edits, failure) if is_whole or told or failure.error else []
+    sighted = next(sightings.bugs_seen(failure, observations), None)
     on_its_line = [(site.text, site.place)] if site and site.text and meaning.is_on_its_line else []
     speaks_for_itself = not lines or isinstance(failure.error, NameError | TypeError)
 
@@ -94,11 +95,12 @@ def _edits(
 ) -> tuple[list[Edit], bool]:
     """Those that help, and whether they mend everything."""
     search = Search(failure, observations, BUDGET // 8 if has_cause else BUDGET)
-    if not observations or isinstance(failure.why, FallsShort) or not _control_fails(search):
+    if not observations or not _control_fails(search):
         return [], False
     # With a cause to give already, a loose guess at its line would add little but risk.
     loosest = Sign.TYPICAL if failure.why.cause else Sign.LOOSE
-    loosest = Sign.PLAIN if failure.exercise.is_open_ended else loosest
+    if failure.exercise.is_open_ended or isinstance(failure.why, FallsShort):
+        loosest = Sign.PLAIN
     if found := search.repairs(loosest) or ([] if has_cause else search.crude[:3]):
         return found, True
     is_slow = search.left <= 0 and len(search.tried) < 100

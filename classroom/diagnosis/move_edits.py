@@ -1,7 +1,7 @@
 """Edits that move a statement, or a branch of an `if`, to another place."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from classroom.diagnosis import bugs
 from classroom.diagnosis.edit import Edit, Rewrite
@@ -91,13 +91,17 @@ def _along(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
     block = block_of(node, observed)
     here = block.index(node)
     rest = [each for each in block if each is not node]
-    for there, passed in enumerate(block):
+    for there, passed in _nearest_first(block, here):
         if there not in (here, here - 1) and not _only_prints(node) | _only_prints(passed):
             bug = bugs.STEP_ORDER
             if isinstance(node, ast.If) and isinstance(passed, ast.If):
                 bug = bugs.TEST_ORDER if _ends(node.body) and _ends(passed.body) else bugs.OTHER
             moved: Rewrite = node, [*rest[:there], node, *rest[there:]]
             yield Edit(bug, observed, (moved,), (node, passed), _order(node, passed, there > here))
+
+
+def _nearest_first(block: Sequence[ast.stmt], here: int) -> list[tuple[int, ast.stmt]]:
+    return sorted(enumerate(block), key=lambda each: abs(each[0] - here))
 
 
 def _order(moved: ast.stmt, passed: ast.stmt, is_early: bool) -> str:
@@ -132,7 +136,7 @@ def _branches(node: ast.If, observed: Observed) -> Iterator[Edit]:
     chain = _chain(node)
     for here, branch in enumerate(chain):
         rest = [each for each in chain if each is not branch]
-        for there, passed in enumerate(chain):
+        for there, passed in _nearest_first(chain, here):
             if there not in (here, here - 1):
                 built = _joined([*rest[:there], branch, *rest[there:]], chain[-1].orelse)
                 moved, it = in_place(node, observed, [*built]), _order(branch, passed, there > here)

@@ -54,8 +54,10 @@ class Search:
     def _passing(self, edits: Iterator[Edit]) -> Iterator[Edit]:
         known = set()
         for edit in edits:
-            if (edit.bug, edit.lines) not in known and self._passes(edit):
-                known.add((edit.bug, edit.lines))
+            is_a_move = edit.bug in (bugs.TEST_ORDER, bugs.STEP_ORDER)  # The shortest one will do.
+            key = edit.bug, edit.blames[0] if is_a_move else edit.lines
+            if key not in known and self._passes(edit):
+                known.add(key)
                 yield edit
 
     def _passes(self, edit: Edit) -> bool:

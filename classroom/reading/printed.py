@@ -115,4 +115,9 @@ def how_they_differ(want: str, have: str) -> str:
         return "The words are right, but the punctuation is not."
     if sorted(re.findall(r"\w+", want)) == sorted(re.findall(r"\w+", have)):
         return "The right things are there, but in the wrong order."
+    odd = [pair for pair in zip_longest(tokens(have), tokens(want)) if pair[0] != pair[1]]
+    if len(odd) == 1 and all(odd[0]):
+        return "Your line has `{}` in the place of `{}`, and the rest of it is right.".format(
+            *odd[0]
+        )
     return ""
