@@ -41,7 +41,8 @@ class NotYet(Exception):
     says less, so it is used only if nothing better is found.
     """
 
-    is_one_of_several = False  # whether the cause is known to leave some failures unexplained
+    is_exact = False  # whether a known wrong answer gives the same results over many cases
+    quotes = ""  # a string in the student's code that the cause is about
 
     def __init__(
         self,

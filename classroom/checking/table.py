@@ -74,7 +74,6 @@ class Table:
         is_wrong = [said != right for said, right in zip(actual, expected)]
         known = self.known(actual) if callable(self.known) else self.known
         causes = causes_behind(cases, expected, actual, known)
-        is_all_explained = sum(is_wrong) == len(set[int]().union(*causes.values()))
         first = min(next(iter(causes.values()), [failed]))
         attempt.turn_to(ids[first])
         self.describe(attempt, *cases[first])
@@ -90,7 +89,7 @@ class Table:
             fallback=next((self.fallbacks[it] for it in shared if it in self.fallbacks), "")
             or difference(expected[first], actual[first]),
         )
-        summary.is_one_of_several = bool(causes) and not is_all_explained
+        summary.is_exact = sum(is_wrong) == len(set[int]().union(*causes.values()))
         summary.mistakes = tuple(each for each in causes if isinstance(each, Mistake))
         return summary
 

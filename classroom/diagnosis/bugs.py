@@ -43,6 +43,9 @@ COMPARES_FOR_ASSIGNS = BugKind(
     "`==` asks whether two things are equal, and stores nothing. Storing a value takes a "
     "single `=`.",
 )
+TURNED_SIGN = BugKind(
+    Sign.PLAIN, "`= {it}` only stores a number with a sign. Changing a variable takes `{it}=`."
+)
 NOT_CALLED = BugKind(
     Sign.PLAIN,
     "`{it}` is named but not called. Without brackets it is the function itself, and not its "
@@ -88,6 +91,9 @@ LOOSE_COMMAS = BugKind(
 
 LOCAL_FOR_ATTRIBUTE = BugKind(
     Sign.TELLING, "`{it}` is a plain variable here. The object's own attribute is `self.{it}`."
+)
+NEW_ATTRIBUTE = BugKind(
+    Sign.TELLING, "`{it}` is not the attribute that is needed. Check the spelling."
 )
 NEVER_USED = BugKind(Sign.TELLING, "`{it}` is given a value, and then it is never used.")
 OUTSIDE_VARIABLE = BugKind(
@@ -157,6 +163,10 @@ SPLIT_CASES = BugKind(
 CARRIES_ON = BugKind(
     Sign.TYPICAL,
     "On this case `{it}` runs, and then the code goes on into lines meant for other cases.",
+)
+NOT_TOO_NARROW = BugKind(
+    Sign.TYPICAL,
+    "`not` turns round only `{it}`, and not the rest of the test. That takes brackets.",
 )
 COUNTS_FROM_0 = BugKind(
     Sign.TYPICAL, "`enumerate` counts from 0, unless it is told where to start."

@@ -33,6 +33,8 @@ def _about_super(error: BaseException, site: Site) -> str:
                 )
         case AttributeError() | TypeError() if re.search(r"\bsuper\.", line) and "super" in words:
             return "`super` has to be called, with brackets of its own, before the dot: `super().`"
+        case TypeError() if words.startswith("super() "):
+            return "`super()` takes nothing in its own brackets. Name the parent's method after it."
         case AttributeError(name=str(name), obj=super() as parent):
             if name in vars(parent.__self__):  # type: ignore[attr-defined]
                 return (
@@ -84,10 +86,10 @@ def by_its_kind(error: BaseException, site: Site | None) -> Meaning | None:
         case SyntaxError():
             return Meaning("Python cannot read this line, or else the one before it.", True)
         case NotImplementedError():
-            stub = "The line `raise NotImplementedError()` is still there."
-            return Meaning(f"{stub} Delete it, and keep your code.", True)
+            stub = "On this case the line `raise NotImplementedError()` still runs."
+            return Meaning(f"{stub} Write any code that is missing there, and delete it.", True)
         case ValueError() if site.raised_here:
-            return Meaning("This input is valid, but a test in your code refuses it.")
+            return Meaning("This input is valid, but your code reaches a `raise`.")
         case ValueError() if site.came_from_library:
             return Meaning(f"The library refuses what your code gives it. {error}")
         case UnboundLocalError():

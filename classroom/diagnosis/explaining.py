@@ -111,8 +111,10 @@ def _history(name: str, given: Sequence[Event], is_in_a_loop: bool) -> str:
     """A variable that should have been built on."""
     turns = list(enumerate((event.words for event in given), 1))
     changes = [(one, two) for one, two in pairwise(turns) if one[1] != two[1]]
-    if not is_in_a_loop or not changes:
+    if not is_in_a_loop:
         return f"This line sets `{name}` again, and what it held before is lost."
+    if not changes:
+        return ""
     (first, was), (second, now) = changes[-1]
     again = " again" if now in [words for _, words in turns[:first]] else ""
     if len(was + now) > LONGEST:

@@ -48,6 +48,10 @@ def ideas(node: ast.expr, observed: Observed) -> Ideas:
     match node:
         case ast.Compare():
             yield from _comparison(node)
+            if len(node.ops) == 2:  # 0 > n > 5, which is never true
+                halves = text(node, ops=node.ops[:1], comparators=node.comparators[:1])
+                rest = ast.Compare(node.comparators[0], node.ops[1:], node.comparators[1:])
+                yield bugs.USUAL, f"{halves} or {text(rest)}"
             for sign, word in [(" & ", " and "), (" | ", " or ")]:
                 yield bugs.BITS_FOR_LOGIC, text(node).replace(sign, word), sign.strip()
             if isinstance(observed.values.get(node.left), bool):
@@ -69,6 +73,8 @@ def ideas(node: ast.expr, observed: Observed) -> Ideas:
         case ast.Constant(str(words)) if re.search(r"\{[A-Za-z_].*\}", words):
             if getattr(observed.parent[node], "attr", "") != "format":
                 yield bugs.MISSING_F, f"f{words!r}"
+        case ast.Constant(str(words)) if words.isalpha():
+            yield from ((bugs.USUAL, repr(each)) for each in (words.upper(), words.title()))
         case ast.Tuple([a, ast.Compare(b, [ast.Eq()], [c]), d]):
             yield bugs.LOOSE_COMMAS, f"{text(ast.Tuple([a, b]))} == {text(ast.Tuple([c, d]))}"
         case ast.List([_, _, *_] as items) | ast.Tuple([_, _, *_] as items):
@@ -123,12 +129,19 @@ def _joining(node: ast.BoolOp, observed: Observed) -> Ideas:
     def is_bare(part: ast.expr) -> bool:
         plain = isinstance(part, ast.Constant | ast.List | ast.Name | ast.Attribute | ast.Subscript)
         value = observed.values.get(part)
+        plain = plain or (isinstance(part, ast.Call) and type(value) is int)
         is_flag = isinstance(value, bool) or (value is None and isinstance(part, ast.Name))
         return plain and not is_flag and not callable(value)
 
     first, *rest = node.values
     yield bugs.JOINING, text(node, op=ast.And() if isinstance(node.op, ast.Or) else ast.Or())
     bare = list(filter(is_bare, rest))
+    if isinstance(first, ast.UnaryOp):  # not a and b, for not (a and b)
+        yield (
+            bugs.NOT_TOO_NARROW,
+            f"not ({text(node, values=[first.operand, *rest])})",
+            text(first.operand),
+        )
     if isinstance(first, ast.Compare) and bare:  # x == 1 or 2
         tests = [text(first, comparators=[v]) if v in bare else text(v) for v in node.values]
         for word in (") or (", ") and ("):
@@ -225,6 +238,8 @@ def _call(node: ast.Call, observed: Observed) -> Ideas:
 
 def _subscript(node: ast.Subscript) -> Ideas:
     whole = text(node.value)
+    if not isinstance(node.slice, ast.Slice | ast.Constant):
+        yield bugs.OTHER, text(node.slice)
     if isinstance(node.slice, ast.Slice):
         yield from ((bugs.USUAL, f"({whole})[{part}]") for part in (":", ":-1", "1:"))
     elif isinstance(node.slice, ast.Constant | ast.UnaryOp):

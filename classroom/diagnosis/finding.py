@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from classroom.checking.exercise import CaseId
 from classroom.checking.failures import Accident, FallsShort, GaveNone, NotRefused
@@ -14,8 +15,9 @@ from classroom.diagnosis.bugs import Sign
 from classroom.diagnosis.edit import Edit
 from classroom.diagnosis.error_rules import RULES
 from classroom.diagnosis.explaining import cause_of
+from classroom.diagnosis.facts import facts
 from classroom.diagnosis.failure import Failure
-from classroom.diagnosis.observing import Observed, observe
+from classroom.diagnosis.observing import observe
 from classroom.diagnosis.search import BUDGET, Search
 from classroom.diagnosis.two_bugs import first_of_several
 from classroom.guard import memory_capped
@@ -24,7 +26,7 @@ REMEMBERS = (
     "This case goes wrong only after other cases have been tried, so something is remembered from "
     "one call to the next. Look for a value that is made outside the function and changed inside."
 )
-MORE_TO_FIND = "Fixing that helps, but it is not enough. There is more to find."
+MORE_TO_FIND = "A small change here helps, but other cases then still fail. There is more to find."
 Lines = Sequence[tuple[str, Place]]
 
 
@@ -49,19 +51,20 @@ def diagnose(failure: Failure) -> Finding:
     if meaning.is_certain and meaning.is_on_its_line and site:
         return Finding(meaning.words, [(site.text, site.place)], steps)
     certain = why.cause or (meaning.words if meaning.is_certain else "")
+    is_known = why.is_exact or meaning.is_on_its_line or meaning.is_certain
+    search = Search(failure, observations, BUDGET // (8 if is_known else 3 if certain else 1))
     with memory_capped(100 * 2**20):  # An edit can ask for every ten items out of fifty.
-        edits, is_whole = _edits(failure, observations, bool(certain) or meaning.is_on_its_line)
-        told = cause_of(edits, failure) if edits and (not certain or _is_plain(edits)) else ""
-    lines = _lines(edits, failure) if is_whole or told or failure.error else []
+        edits, told, is_whole = _edits(search, is_known)
+    lines, is_plain = _lines(edits, failure), bool(edits) and edits[0].bug.sign == Sign.PLAIN
     sighted = next(sightings.bugs_seen(failure, observations), None)
     on_its_line = [(site.text, site.place)] if site and site.text and meaning.is_on_its_line else []
     speaks_for_itself = not lines or isinstance(failure.error, NameError | TypeError)
 
-    # Each cause comes with the lines that the same evidence points to. An edit that mends every
-    # case has mended whatever the check saw.
+    # Each cause comes with the lines that the same evidence points to. An edit that mends the case
+    # has mended whatever the check saw in it.
     choices: list[tuple[str, Lines]] = [
-        (told if _is_plain(edits) else "", lines),
-        (certain, lines or on_its_line),
+        (told if is_plain else "", lines),
+        (certain and f"{certain} {'' if why.is_exact else told}".strip(), lines or on_its_line),
         (meaning.words if on_its_line and speaks_for_itself else "", on_its_line),
         ("" if failure.error or why.accident else _unused_parameter(failure), lines),
     ]
@@ -76,37 +79,32 @@ def diagnose(failure: Failure) -> Finding:
         (why.fallback, lines),
     ]
     cause, shown = next((each for each in choices if each[0]), ("", lines))
+    remark = MORE_TO_FIND if shown and shown is lines and not is_whole else ""
     if certain and not shown:
-        for observed, node in sightings.wrong_helper(Search(failure, observations)):
-            shown = [_line(observed.definition, vars(node)["lineno"], failure)]
-    is_found = certain or cause in filter(None, [told, sighted and sighted.cause])
-    seen = "" if is_found else next(sightings.facts(failure, observations, bool(cause)), "")
-    is_partial = why.is_one_of_several or (shown and shown is lines)
-    remark = MORE_TO_FIND if is_partial and not is_whole else ""
+        places = islice(sightings.places_of_a_known_cause(Search(failure, observations)), 1)
+        shown = [_line(definition, vars(node)["lineno"], failure) for definition, node in places]
+    is_found = why.is_exact or (told and told in cause) or (sighted and cause == sighted.cause)
+    seen = "" if is_found else next(facts(failure, observations), "")
     return Finding(cause, shown, steps, edits if is_whole else (), seen, remark)
 
 
-def _is_plain(edits: Sequence[Edit]) -> bool:
-    return bool(edits) and edits[0].bug.sign == Sign.PLAIN
-
-
-def _edits(
-    failure: Failure, observations: Sequence[Observed], has_cause: bool
-) -> tuple[list[Edit], bool]:
-    """Those that help, and whether they mend everything."""
-    search = Search(failure, observations, BUDGET // 8 if has_cause else BUDGET)
-    if not observations or not _control_fails(search):
-        return [], False
+def _edits(search: Search, is_known: bool) -> tuple[list[Edit], str, bool]:
+    """Those that help, what they show, and whether they mend everything."""
+    failure = search.failure
+    if not search.observations or not _control_fails(search):
+        return [], "", False
     # With a cause to give already, a loose guess at its line would add little but risk.
-    loosest = Sign.TYPICAL if failure.why.cause else Sign.LOOSE
+    loosest = Sign.TYPICAL if is_known else Sign.LOOSE
     if failure.exercise.is_open_ended or isinstance(failure.why, FallsShort):
         loosest = Sign.PLAIN
-    if found := search.repairs(loosest) or ([] if has_cause else search.crude[:3]):
-        return found, True
-    is_slow = search.left <= 0 and len(search.tried) < 100
-    if has_cause or is_slow:
-        search.tried = {it: run for it, run in search.tried.items() if _is_plain([it])}
-    return first_of_several(search) if search.tried else [], False
+    if found := search.repairs(loosest) or ([] if is_known else search.crude[:3]):
+        return found, cause_of(found, failure), True
+    if is_known:
+        search.tried = {it: run for it, run in search.tried.items() if it.bug.sign == Sign.PLAIN}
+    for edit in first_of_several(search, bool(failure.why.cause)) if search.tried else ():
+        if (told := cause_of([edit], failure)) or failure.error:
+            return [edit], told, False
+    return [], "", False
 
 
 def _control_fails(search: Search) -> bool:

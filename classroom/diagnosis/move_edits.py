@@ -64,6 +64,12 @@ def _inwards(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
             name = text(vars(node)["targets"][0])
             bug = bugs.NOT_RESET if _is_changed(name, later) else bugs.NOT_UPDATED
             yield Edit(bug, observed, (taken_out, moved), (node,), name)
+            for other in observed.locals if bug is bugs.NOT_RESET else ():
+                if type(getattr(vars(node)["value"], "value", None)) is int and other != name:
+                    again = in_place(
+                        later.body[0], observed, [f"{name} = {other} + 1", later.body[0]]
+                    )
+                    yield Edit(bug, observed, (again,), (node,), name)
     if isinstance(node, ast.If) and node.orelse and _is_elif(second := node.orelse[0], observed):
         apart = in_place(node, observed, [text(node, orelse=[]), second])
         yield Edit(bugs.SPLIT_CASES, observed, (apart,), (second,))

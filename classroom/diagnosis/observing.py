@@ -16,6 +16,7 @@ from classroom.code.definitions import EVERY_STEP, Change, Definition, calling, 
 from classroom.diagnosis.failure import Failure
 
 NEVER_WRAPPED = (ast.Starred, ast.Slice, ast.FormattedValue)
+MAKES_TEXT = (ast.JoinedStr, ast.BinOp, ast.Constant, ast.Call)
 NEVER_ENTERED = (ast.pattern, ast.arguments)
 
 
@@ -31,6 +32,9 @@ class Observed:
         self.reached: set[ast.AST] = set()
         self.began: dict[ast.AST, int] = {}  # when each was last started, and last finished
         self.ended: dict[ast.AST, int] = {}
+        self.made_the_text: tuple[int, ast.AST] | None = (
+            None  # the wrong one: first when, and where
+        )
         self.expressions = [
             node
             for node in self.parent
@@ -110,7 +114,8 @@ def observe(failure: Failure) -> list[Observed]:
         for definition in failure.definitions
     ]
 
-    clock = count(1)
+    clock, wrong = count(1), failure.why.actual.strip("'")
+    wrong = wrong if len(wrong) > 1 and "\n" not in wrong else ""
 
     def seen(label: tuple[int, int], *value: Any) -> Any:
         """Called once before an expression is worked out, and again with its value."""
@@ -121,6 +126,8 @@ def observe(failure: Failure) -> list[Observed]:
             if node not in observed.reached:
                 observed.reached |= {node, observed.statement_of(node)}
             return label
+        if type(value[0]) is str and wrong and wrong in value[0] and isinstance(node, MAKES_TEXT):
+            observed.made_the_text = observed.made_the_text or (observed.ended[node], node)
         if value[0] is not None or node not in observed.values:
             observed.values[node] = value[0]
         return value[0]

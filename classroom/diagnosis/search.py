@@ -125,8 +125,10 @@ def _edits(observed: Observed, rules: Sequence[EditRule]) -> Iterator[Edit]:
     for node in observed.expressions:
         old = ast.unparse(node)
         ideas = chain(*(rule(node, observed) for rule in rules))
-        for bug, new, *it in dict.fromkeys(ideas):
-            if new != old:
+        said = {old}
+        for bug, new, *it in sorted(ideas, key=lambda idea: idea[0].sign):
+            if new not in said:
+                said.add(new)
                 yield Edit(bug, observed, ((node, new),), (node,), it[0] if it else old)
         for a, b in _swaps(node, observed):
             yield Edit(bugs.USUAL, observed, ((a, ast.unparse(b)), (b, ast.unparse(a))), (a, b))

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from typing import cast
 
 from pyflakes.messages import AssertTuple
@@ -68,8 +69,10 @@ def _rewritten(node: ast.stmt, observed: Observed) -> Ideas:
         case ast.Assert(ast.Tuple([test, *_])):
             if any(isinstance(each, AssertTuple) for each in observed.warnings):
                 yield bugs.ASSERTS_A_TUPLE, [f"assert {text(test)}"], ""
-        case ast.Break() | ast.Continue() | ast.Pass():
-            yield from ((bugs.WRONG_EXIT, [word], text(node)) for word in ("break", "continue"))
+        case ast.Break() | ast.Continue():
+            yield from (
+                (bugs.WRONG_EXIT, [word], text(node)) for word in ("break", "continue", "return")
+            )
         case ast.While(test):
             for name in [it for it in observed.locals if it in map(text, ast.walk(test))]:
                 yield bugs.OTHER, [f"{text(node)}\n    {name} += 1"], ""
@@ -117,6 +120,8 @@ def _bare_expression(value: ast.expr, observed: Observed) -> Ideas:
 
 def _assignment(node: ast.stmt, target: ast.expr, value: ast.expr, observed: Observed) -> Ideas:
     left, right = text(target), text(value)
+    if isinstance(value, ast.UnaryOp) and right[0] in "+-":
+        yield bugs.TURNED_SIGN, [f"{left} {right[0]}= {right[1:]}"], right[0]
     if isinstance(value, ast.Name | ast.Attribute):
         yield bugs.BACKWARDS, [f"{right} = {left}"], ""
     if left not in map(text, ast.walk(value)) and right not in ("0", "''", "[]"):
@@ -131,6 +136,9 @@ def _assignment(node: ast.stmt, target: ast.expr, value: ast.expr, observed: Obs
     for name in observed.locals if isinstance(target, ast.Name) else ():
         if name != left:
             yield bugs.OTHER, [f"{name} = {right}"], ""
+    for other in dict.fromkeys(map(text, observed.expressions)) if left.startswith("self.") else ():
+        if other.startswith("self.") and get_close_matches(left[5:], [other[5:]]) and other != left:
+            yield bugs.NEW_ATTRIBUTE, [f"{other} = {right}"], left
     if isinstance(value, ast.Constant) and loop_around(node, observed):
         yield bugs.FORGETS, [node, "break"], left
 

@@ -17,8 +17,9 @@ FROM_EACH_CHECK = 30  # of its first cases, and as many from the rest
 MOST_WEIGHED, MOST_FOLLOWED = 25, 4  # edits
 
 
-def first_of_several(search: Search) -> list[Edit]:
+def first_of_several(search: Search, has_a_cause: bool) -> Iterator[Edit]:
     """Best of all is one that a second edit completes. Next, one that mends a family of cases."""
+    is_slow = search.left <= 0 and len(search.tried) < 100
     shown, search.left = search.hardest[0], BUDGET // 4
     mending = [
         edit
@@ -42,13 +43,16 @@ def first_of_several(search: Search) -> list[Edit]:
         <= before.keys() - ({shown} if edit.bug.sign == Sign.PLAIN else family)
         if edit.bug.sign < Sign.LOOSE or len(family) > 2
     ]
-    if harmless and harmless[0].bug.sign <= Sign.TELLING:
-        return harmless[:1]
-    search.left = BUDGET // 2
-    for edit in [*helpful, *_closer(search)][:MOST_FOLLOWED]:
+    yield from (edit for edit in harmless[:1] if edit.bug.sign <= Sign.TELLING)
+    search.left = 0 if is_slow else BUDGET // 2
+    # One idea for each place, since many edits to one line do much the same.
+    ideas: dict[frozenset[int], Edit] = {}
+    for edit in [*helpful, *_closer(search)]:
+        ideas.setdefault(edit.lines, edit)
+    for edit in list(ideas.values())[:MOST_FOLLOWED]:
         if _can_be_completed(search, edit):
-            return [edit]
-    return [edit for edit in harmless if rank(edit) == rank(harmless[0])]
+            yield edit
+    yield from () if has_a_cause else harmless[:3]
 
 
 def _sample(search: Search) -> list[CaseId]:

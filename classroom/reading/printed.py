@@ -109,6 +109,8 @@ def how_they_differ(want: str, have: str) -> str:
     """If that can be said in a few words."""
     if "".join(want.split()) == "".join(have.split()):
         return "The words are right, but the spaces are not."
+    if re.search(r"[\[(]['\"].*['\"][\])]", have) and not re.search(r"[\[(]", want):
+        return "A whole list or tuple is turned into text, with its brackets and quotes."
     if want.lower() == have.lower():
         return "The words are right, but the capitals are not."
     if re.findall(r"\w+", want) == re.findall(r"\w+", have):

@@ -112,10 +112,8 @@ def prints_as_text(attempt: Attempt, rank: int, suit: str) -> None:
         fallback = "The rank is printed as its number, and not as its label."
     right = str(WRITTEN[rank, suit])
     attempt.expect(right, text, "`str(card)` is not right.", cause=cause, fallback=fallback)
-    fallback = "`__str__` assigns to an attribute, which it should only read."
-    attempt.expect(
-        (rank, suit), parts_of(card), "Printing has changed the card.", fallback=fallback
-    )
+    cause = "`__str__` assigns to an attribute, which it should only read."
+    attempt.expect((rank, suit), parts_of(card), "Printing has changed the card.", cause=cause)
 
 
 card_str = card_exercise(
@@ -160,7 +158,8 @@ def why_not_code(text: str, rank: int, suit: str) -> tuple[str, str]:
         return "The suit has no quotes round it, so as code it would be a variable's name.", ""
     if card_made_by(text) == (str(rank), suit):
         return "The rank has quotes round it, so as code it would be text and not a number.", ""
-    if card_made_by(text) == (WRITTEN[rank, suit].rank.label, suit):
+    label = WRITTEN[rank, suit].rank.label
+    if (label, suit) in map(card_made_by, [text, text.replace(f"({label},", f"({label!r},")]):
         return "The rank is shown as its label, but `Card(...)` takes its number.", ""
     if text == str(WRITTEN[rank, suit]):
         return "That is the text for a player. `__repr__` gives the code that makes the card.", ""

@@ -18,9 +18,7 @@ from .shared import hands
 from .shared.cards import cards_of, ours, written
 from .shared.hands import Five, as_hand
 
-ACE_ONLY_LOW = Mistake(
-    2, "The ace never counts as high. It ranks above the king, even when it is written as 1."
-)
+ACE_ONLY_LOW = Mistake(2, "The ace never counts as high. It should come straight after the king.")
 RANK_AS_TEXT = Mistake(
     19,
     "A rank is handled as text. There, '10' is two characters, and the first alone is '1'. So it "

@@ -1,6 +1,7 @@
 """Lesson 3: the winner, the report, and the tie-breaking bonus."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any
@@ -19,7 +20,7 @@ from .shared.hands import Five, as_hand, category_of
 
 LIBRARY_SHOWDOWN = (showdown, Showdown.__str__, vars(Showdown)["winners"].fget)
 SEATS = {0: "0 (a tie)", 1: "1 (first wins)", 2: "2 (second wins)"}
-NO_TIE = Mistake(36, "There is no outcome for a tie, so level hands are given a winner.")
+NO_TIE = Mistake(36, "Level hands never come out as a tie. One of them is given the win.")
 NOT_BROKEN = "Only the categories are compared, so two hands of one category always tie."
 LEVEL_BUT_WON = "Two hands of one category are given a winner. Here only the category counts."
 Ask = Callable[[Attempt, Five, Five], Any]  # calls the student's function on two hands
@@ -179,6 +180,11 @@ CATEGORY_IGNORED = Mistake(
     "Only the ranks are compared, so a straight or a flush counts for nothing. The category comes "
     "first.",
 )
+RANKS_ADDED = "The ranks are added up. They should be compared one by one, until two differ."
+ACE_LOW_TOO_OFTEN = "The ace is made low in 10 J Q K A too. It is low only in A 2 3 4 5."
+AS_DEALT = (
+    "Groups of the same size are compared in the order that they were dealt, and not by rank."
+)
 Key = Callable[[Five], Any]
 
 
@@ -235,7 +241,12 @@ def whole_cards(cards: Five) -> object:
     return sorted(((values.count(rank), rank, suit) for rank, suit in scored), reverse=True)
 
 
-KEYS: list[tuple[Mistake, Key]] = [
+def low_ace_in_any_straight(cards: Five) -> object:
+    is_top = category_of(cards) == Category.STRAIGHT and ranks(cards)[0] == 10
+    return [*groups(cards)[1:], (1, 1)] if is_top else groups(cards)
+
+
+KEYS: list[tuple[Mistake | str, Key]] = [
     (WHEEL_ACE_HIGH, high_wheel),
     (CARDS_NOT_GROUPS, lambda cards: ranks(cards)[::-1]),
     *[
@@ -256,6 +267,18 @@ KEYS: list[tuple[Mistake, Key]] = [
         lambda cards: groups(cards) if as_hand(cards).is_pair() else ranks(cards),
     ),
     (SUITS_BREAK_TIES, whole_cards),
+    (RANKS_ADDED, lambda cards: sum(ranks(cards))),
+    (RANKS_ADDED, lambda cards: sum(card.rank for card in cards)),
+    (ACE_LOW_TOO_OFTEN, low_ace_in_any_straight),
+    (
+        AS_DEALT,
+        lambda cards: [
+            rank
+            for rank, _ in Counter(
+                it.rank if it.rank in ranks(cards) else 1 for it in cards
+            ).most_common()
+        ],
+    ),
 ]
 TIE_BREAKS: list[Known] = [
     *[(mistake, partial(winner_by, key)) for mistake, key in KEYS],

@@ -10,7 +10,7 @@ from itertools import combinations
 from typing import Any, cast
 
 from classroom import Attempt, Check, Exercise, Mistake, NotYet, StandIn, as_words, cases
-from classroom.reading.printed import Typist, how_they_differ, played, require_screen
+from classroom.reading.printed import Typist, how_they_differ, played, require_screen, tokens
 from classroom.reading.returned import as_int, attribute, method, require_type
 from pokerlib import console
 from pokerlib.cards import Card, as_text, parse_cards
@@ -334,7 +334,24 @@ GAMES = [
 ]
 
 
-@cases(GAMES)
+def explain_the_game(attempt: Attempt, failure: NotYet, top: str, typed: str) -> None:
+    """Which cards the line about discards names, if it is not the right ones in the right order."""
+    game = VideoPoker(deck=Deck.stacked(top, seed=0))
+    dealt, places = game.hand, [int(each) - 1 for each in typed.split() if each != "0"]
+    final = game.draw([dealt[place] for place in places])
+    for words, cards in [
+        ("in the order of the hand, and not in the order typed", sorted(dealt[n] for n in places)),
+        ("after the draw, when other cards are in those positions", [final[n] for n in places]),
+        (
+            "one position too far along. The player counts from 1",
+            [dealt[(n + 1) % 5] for n in places],
+        ),
+    ]:
+        if places and tokens(failure.actual) == tokens(console.discards_text(cards)):
+            failure.cause, failure.is_exact = f"The discards are named {words}.", True
+
+
+@cases(GAMES, explain=explain_the_game)
 def plays_line_for_line(attempt: Attempt, top: str, typed: str) -> None:
     attempt.trying(f"The player types {typed.split()}.", deck=parse_cards(top))
     right = partial(console.play, VideoPoker(deck=Deck.stacked(top, seed=0)))

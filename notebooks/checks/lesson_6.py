@@ -268,7 +268,13 @@ def on_target(attempt: Attempt, rules: Rules) -> str:
     payout = attempt.use(odds.solve, rules).expected_payout
     if not 97 <= 100 * payout <= 99:
         message = "With best play, the return misses the target."
-        raise FallsShort(message, "97% to 99%", f"{float(payout):.3%}")
+        settings = (
+            f"It is too {'high' if payout > 0.98 else 'low'}, for a machine with "
+            f"`lowest_pair={rules.lowest_pair!r}` and `max_discards={rules.max_discards}`."
+        )
+        if rules.lowest_pair == Rank.TWO or rules.max_discards == 3:
+            settings += " Unless it is told otherwise, `Rules` uses `Rank.TWO` and 3."
+        raise FallsShort(message, "97% to 99%", f"{float(payout):.3%}", fallback=settings)
     return f"With best play your machine returns {float(payout):.2%}."
 
 

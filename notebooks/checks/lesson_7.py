@@ -17,7 +17,7 @@ from . import lesson_2b as wrong
 from .lesson_2b import LIBRARY_EVALUATORS, Evaluator, is_run, ranks, wraps_round
 from .shared import hands
 from .shared.cards import as_category
-from .shared.hands import Five, category_of
+from .shared.hands import METHODS, Five, category_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -111,12 +111,17 @@ def true_example(attempt: Attempt, text: Any, category: Any) -> Five:
     except (TypeError, ValueError) as error:
         raise NotYet("That example is not a hand.", cause=str(error)) from None
     attempt.trying(example=cards)
-    attempt.expect(
-        truth,
-        as_category(category),
-        "This example would fail a right evaluator.",
-        cause=f"The hand {text} is given the wrong category.",
-    )
+    if (said := as_category(category)) != truth:
+        rule = str(METHODS[max(said, truth)].__doc__).splitlines()[0]
+        verb = "is not" if said > truth else "is"
+        wrong = NotYet(
+            "This example would fail a right evaluator.",
+            repr(truth),
+            repr(said),
+            cause=f"The hand {text} {verb} a {max(said, truth)}. That means: {rule}",
+        )
+        wrong.quotes, wrong.is_exact = text, True
+        raise wrong
     return cards
 
 

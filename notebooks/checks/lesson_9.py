@@ -69,6 +69,7 @@ best_of_seven = Exercise(
 
 # Yours, theirs, the board, and your share of the pot whatever comes next.
 SETTLED = [
+    ("AS AH", "KD QC", "2C 5D 9H JS 3S", 1),
     ("AS AH", "KD KC", "2C 5D 9H JS 3S", 1),
     ("AS AH", "KD KC", "2C 5D 9H JS KS", 0),
     ("AS KH", "AD QC", "AC 5D 9H 7S 2S", 1),
@@ -124,7 +125,8 @@ def _why_unsettled(share: float, actual: float, is_complete: bool) -> str:
         return "The trials do not all count the same, yet this board needs no new cards."
     if share == 0.5:
         return HALF_EACH if is_complete else ONE_BOARD
-    return "It counts as a tie, but the two hands differ in `.strength`." if actual == 0.5 else ""
+    alike = "That is the result for a tie, but the two hands differ in `.strength`."
+    return alike if actual == 0.5 else ""
 
 
 @cases(SETTLED)
@@ -139,7 +141,7 @@ def is_right_when_settled(
             f"With these cards, {outcome[share]} in every trial.",
             f"{share:g}",
             f"{actual:g}",
-            fallback=_why_unsettled(share, actual, is_complete),
+            fallback=_why_unsettled(share, actual, is_complete) if theirs != "KD QC" else "",
         )
 
 

@@ -40,7 +40,9 @@ def for_an_ace(node: ast.expr, observed: Observed) -> Ideas:
     match node:
         case ast.Constant(1 | 13 | 14 as number) if type(number) is int:
             yield role(node, observed), "14" if number == 1 else "1"
-        case ast.List([ast.Constant(1), *rest]) if len(rest) == 4:
+        case ast.List([ast.Constant(1), *rest]) | ast.Set([ast.Constant(1), *rest]) if (
+            len(rest) == 4
+        ):
             yield bugs.USUAL, text(node, elts=[*rest, ast.Constant(14)])
         case ast.Attribute(_, "rank" | "suit" as part) if observed.slot[node][1] != "func":
             yield bugs.USUAL, text(node, attr="suit" if part == "rank" else "rank")

@@ -43,6 +43,7 @@ def on_rounds(
     def explain(attempt: Attempt, failure: NotYet, *run: Any) -> None:
         if found := attempt.kept.get("wrong"):
             failure.cause = resemblance(found, known, *run)
+            failure.is_exact = bool(failure.cause)
             if not failure.cause and all(isinstance(each, Real) for each in found):
                 again = _numbers(attempt.value(attempt.answer, *run))
                 failure.cause = UNREPEATABLE if len(again) == len(found) and again != found else ""
