@@ -5,7 +5,7 @@ tests/dice is a whole course in one page.
 """
 
 from classroom.checking.attempt import Attempt
-from classroom.checking.exercise import Check, Exercise, cases
+from classroom.checking.exercise import Check, Example, Exercise, Quiz, cases
 from classroom.checking.failures import FallsShort, Known, Mistake, NotYet
 from classroom.checking.stand_ins import StandIn
 from classroom.checking.table import compare
@@ -17,11 +17,13 @@ __all__ = [
     "Attempt",
     "Check",
     "Course",
+    "Example",
     "Exercise",
     "FallsShort",
     "Known",
     "Mistake",
     "NotYet",
+    "Quiz",
     "Renderer",
     "StandIn",
     "as_words",

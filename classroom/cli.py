@@ -1,4 +1,4 @@
-"""The commands that every course has: lab, check, grade and gradescope."""
+"""The commands that every course has: lab, check, grade, quiz and gradescope."""
 
 import argparse
 import codecs
@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from classroom import course_config, handing_out, lab
+from classroom import course_config, lab
 from classroom.course import Course
 from classroom.grading.running.launcher import Launcher
 
@@ -37,9 +37,6 @@ def add_commands(commands: Any, package: str, library: str) -> None:
     command.add_argument("folder", type=Path, metavar="DIR_OR_ZIP")
     command.add_argument("--out", required=True, type=Path, metavar="FILE.csv")
     command.add_argument(
-        "--assignment", metavar="NAME", help="what was set: a name in --course, or such as 2b,3"
-    )
-    command.add_argument(
         "--marks", type=Path, action="append", metavar="FILE.csv", help="marks and comments by hand"
     )
     command.add_argument("--gradebook", type=Path, metavar="EXPORT.csv", help="fill a copy of this")
@@ -50,12 +47,21 @@ def add_commands(commands: Any, package: str, library: str) -> None:
     )
     command.set_defaults(run=run_grade)
 
+    command = commands.add_parser("quiz", help="make a paper quiz from each student's own code")
+    command.add_argument("folder", type=Path, metavar="DIR_OR_ZIP")
+    command.add_argument("--out", required=True, type=Path, metavar="FILE.html")
+    command.add_argument("--seed", type=int, default=1, metavar="N", help="another gives a resit")
+    command.set_defaults(run=run_quiz)
+
     command = commands.add_parser("gradescope", help="build a Gradescope autograder")
     command.add_argument("lesson", metavar="LESSON_OR_PROJECT", help="its id, or its file's name")
     command.add_argument("--out", required=True, type=Path, metavar="FILE.zip")
     command.set_defaults(run=run_gradescope)
 
-    for name in ("lab", "check", "grade", "gradescope"):
+    for name in ("lab", "grade", "quiz"):
+        was_set = "what is set: a name in --course, or such as 2b,3"
+        commands.choices[name].add_argument("--assignment", metavar="NAME", help=was_set)
+    for name in ("lab", "check", "grade", "quiz", "gradescope"):
         own = "your own choice of exercises and points"
         commands.choices[name].add_argument("--course", type=Path, metavar="FILE.toml", help=own)
         commands.choices[name].set_defaults(package=package, library=library)
@@ -66,12 +72,20 @@ def course_for(options: argparse.Namespace) -> Course:
 
 
 def run_lab(options: argparse.Namespace) -> None:
-    course = course_for(options)
-    added = handing_out.lay_out(course, options.folder, "binder" if options.binder else "")
+    from classroom.grading.assignment import declared
+    from classroom.handing_out import lay_out
+
+    course, route = course_for(options), "binder" if options.binder else ""
+    was_set = declared(course, options.assignment) if options.assignment else None
+    added, stale = lay_out(course, options.folder, route, was_set.exercises if was_set else None)
     if options.solutions:
         source, copies = course.folder / "solutions", options.folder / "solutions"
         added += lab.copy_missing(source, copies, Path.read_bytes)  # To be read, outputs and all.
     print(f"The lessons are in {options.folder.resolve()} ({len(added)} added).", flush=True)
+    for path in stale:
+        print(f"Out of date, and left alone: {path}. For a new one, move it and run this again.")
+    if course.config and course.config.is_relative_to(options.folder.resolve()):
+        print(f"Your own file {course.config} is in that folder. Move it before you hand that out.")
     if not options.copy_only:
         first, *_ = course.lessons().values()
         lab.open_lab(options.folder, f"{first.file}.ipynb", options.others)
@@ -96,6 +110,13 @@ def run_grade(options: argparse.Namespace) -> None:
     names = ("jobs", "timeout", "gradebook", "column", "assignment", "marks")
     named = {name: vars(options)[name] for name in names}
     print(grade_class(course_for(options), options.folder, options.out, **named))
+
+
+def run_quiz(options: argparse.Namespace) -> None:
+    from classroom.grading.quizzing import quiz_class
+
+    course = course_for(options)
+    print(quiz_class(course, options.folder, options.out, options.seed, options.assignment))
 
 
 def run_gradescope(options: argparse.Namespace) -> None:

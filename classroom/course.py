@@ -34,6 +34,8 @@ class Course:
     edits: Sequence[EditRule] = ()  # more edits to try
     sightings: Sequence[Callable[[Observed], Iterable[Sighting]]] = ()  # bugs seen with no edit
     warm_up: Callable[[], object] = lambda: None  # run once, before a whole class is graded
+    alike: Sequence[Sequence[str]] = ()  # pairs of words that a quiz may swap, to make a bug
+    quiz_lesson: str = ""  # whose model answers are asked about, for want of any better
     # An instructor's own course file can change the versions and the exercises, and sets these:
     config: Path | None = None
     settings: Mapping[str, Any] = field(default_factory=dict)  # what it holds
@@ -47,6 +49,10 @@ class Course:
     def folder(self) -> Path:
         """Where the lessons are."""
         return Path(import_module(self.package).__path__[0]).parent
+
+    @property
+    def exports(self) -> dict[str, Any]:
+        return {name: getattr(self.module, name) for name in self.module.__all__}
 
     @property
     def newest_format(self) -> int:

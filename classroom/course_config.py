@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from classroom.checking.asserted import asserted, fault_in, names_bound
+from classroom.checking.asserted import asserted
 from classroom.course import Course
 from classroom.lessons import Lesson
 
@@ -23,7 +23,12 @@ EXERCISE: dict[str, Any] = {
     "starter": str,
     "tests": str,
     "points": int | float,
+    "answer": str,
+    "hints": list,
+    "private_tests": str,
+    "has_private_tests": bool,  # in the students' copy
 }
+PRIVATE = ("answer", "private_tests", "good")
 QUESTION: dict[str, Any] = {"lesson": str | int, "ask": str, "good": str}
 ASSIGNMENT: dict[str, Any] = {"items": list, "column": str}
 
@@ -54,7 +59,7 @@ def read(course: Course, path: Path | None) -> Course:
         )
         return replace(changed, is_customised=changed != lesson)
 
-    own = {id: asserted(id, entry, _exports(course)) for id, entry in found["exercises"].items()}
+    own = {id: asserted(id, entry, course.exports) for id, entry in found["exercises"].items()}
     return replace(
         course,
         versions=[*map(applied, course.versions)],
@@ -62,21 +67,6 @@ def read(course: Course, path: Path | None) -> Course:
         config=path.resolve(),
         settings=found,
     )
-
-
-def _exports(course: Course) -> dict[str, Any]:
-    return {name: getattr(course.module, name) for name in course.module.__all__}
-
-
-def require_sound_tests(course: Course) -> None:
-    """Before handing out. `read` does not ask this, since students' checks read the file too."""
-    for id, entry in course.settings.get("exercises", {}).items():
-        lesson = course.lessons()[entry["lesson"]]
-        own = [each["starter"] for each in course.settings["exercises"].values()]
-        cells = [*lesson.given, *lesson.model, *own]
-        theirs = {name for cell in cells for name in names_bound(ast.parse(cell))}
-        if fault := fault_in(entry, _exports(course), theirs):
-            raise ValueError(f"{course.config}: `tests` in [exercises.{id}], {fault}")
 
 
 def set_in(course: Course, lesson: Lesson, entries: Mapping[str, Any]) -> dict[str, Any]:
@@ -97,7 +87,7 @@ def _checked(course: Course, found: dict[str, Any]) -> dict[str, Any]:
     for section, shape in [("exercises", EXERCISE), ("questions", QUESTION)]:
         for id, entry in found[section].items():
             where = f"[{section}.{id}]"
-            _require_shape(entry, shape, where, optional=["good"])
+            _require_shape(entry, shape, where, optional=[*PRIVATE, "hints", "has_private_tests"])
             entry["lesson"] = str(entry["lesson"])
             require_known([entry["lesson"]], [i for i in lessons if not lessons[i].program], where)
             if id in known or not id.isidentifier():
@@ -164,11 +154,14 @@ def _require_points(points: Any, where: str) -> None:
 
 
 def _require_code(entry: dict[str, Any], where: str) -> None:
-    for name, needed in [("starter", (ast.FunctionDef, ast.ClassDef)), ("tests", (ast.Assert,))]:
+    if not all(isinstance(hint, str) for hint in entry.get("hints", ())):
+        raise ValueError(f"Each of the `hints` in {where} must be text, in quotes.")
+    for name in [it for it in ("starter", "tests", "answer", "private_tests") if it in entry]:
+        needed = ast.Assert if name.endswith("tests") else ast.FunctionDef | ast.ClassDef
         try:
             tree = ast.parse(entry[name])
         except SyntaxError as error:
             raise ValueError(f"`{name}` in {where}, line {error.lineno}: {error.msg}.") from None
         if not any(isinstance(node, needed) for node in ast.walk(tree)):
-            wanted = "a `def` or a `class`" if name == "starter" else "an `assert`"
+            wanted = "a `def` or a `class`" if needed is not ast.Assert else "an `assert`"
             raise ValueError(f"`{name}` in {where} needs {wanted}.")

@@ -54,7 +54,10 @@ def is_left_behind(name: str) -> bool:
 
 
 def copy_missing(
-    source: Path, folder: Path, adapt: Callable[[Path], bytes] = without_outputs
+    source: Path,
+    folder: Path,
+    adapt: Callable[[Path], bytes] = without_outputs,
+    is_wanted: Callable[[Path], bool] = bool,
 ) -> list[Path]:
     """Copy the files that the folder lacks. One that is there is never touched.
 
@@ -63,7 +66,7 @@ def copy_missing(
     added = []
     for original in sorted(source.rglob("*")):
         parts = original.relative_to(source).parts
-        if not original.is_file() or any(map(is_left_behind, parts)):
+        if not original.is_file() or any(map(is_left_behind, parts)) or not is_wanted(original):
             continue
         copy = folder / original.relative_to(source)
         if not os.path.lexists(copy):

@@ -27,6 +27,7 @@ class Lesson:
     questions: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     program: str = ""  # a project's file
     by_eye: str = ""  # what a project's checks cannot judge
+    practice: str = ""  # the exercise on which it offers quiz questions
     split_from: str = ""  # the older lesson that this one is a part of
     given: Sequence[str] = ()  # the code that it gives, cell by cell
     model: Sequence[str] = ()  # its model answers

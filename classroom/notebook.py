@@ -1,20 +1,22 @@
-"""What a lesson's cells call: check, hint, passed and progress."""
+"""What a lesson's cells call: check, hint, passed, practice and progress."""
 
 import os
 import sys
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from random import Random
 from typing import Any, ClassVar
 
 from IPython.display import display
 
-from classroom import course_config
+from classroom import course_config, students_copy
 from classroom.checking.verdict import MARKS, Status, Verdict
 from classroom.code import syntax
 from classroom.course import Course
 from classroom.judging import judge
 from classroom.lessons import Lesson
+from classroom.quiz.asking import question_on
 from classroom.text import boxed, prose
 
 BLUE = "#0072b2"
@@ -28,11 +30,17 @@ class NotebookChecks:
         self._course = course
         self._latest: dict[str, Verdict] = {}
         self._hints_given: Counter[str] = Counter()
+        self._asked: dict[str, list[tuple[str, str, str]]] = {}
 
     @property
     def course(self) -> Course:
         """An instructor's own exercises and points come in a file beside the lessons."""
         return course_config.nearby(self._course, Path())
+
+    def use_course(self, text: str) -> None:
+        """An instructor's handout calls this, so that it works with no other file beside it."""
+        if not self.is_grading:
+            students_copy.unpack(text)
 
     def judge(self, exercise_id: str, namespace: dict[str, Any]) -> Verdict:
         """Check the answer in a namespace, such as globals(), and return the verdict unshown."""
@@ -79,6 +87,33 @@ class NotebookChecks:
         if not verdict:
             return False
         return verdict.status == Status.PASSED and not (unaided and verdict.stand_ins)
+
+    def practice(self, exercise_id: str) -> None:
+        """Ask a quiz question about the notebook's own passing answer. Each call has a new one."""
+        if self.is_grading:
+            return
+        course, names = self.course, sys._getframe(1).f_globals
+        exercise, work = course.exercise(exercise_id), course.notebook(names)
+        if not exercise.quiz:
+            ids = course.lessons()[exercise.lesson].points
+            others = " or ".join(f"`{id}`" for id in ids if course.exercise(id).quiz)
+            return _say(f"There are no questions on `{exercise_id}`. Try {others or 'another'}.")
+        verdict = judge(course, exercise_id, work, explain=False)
+        if verdict.status != Status.PASSED or verdict.stand_ins:
+            return _say(
+                f"There will be a question here once your `{exercise_id}` passes its check."
+            )
+        asked = self._asked.setdefault(exercise_id, [])
+        kinds = ["bug", "trace"] if asked and asked[-1][0] == "trace" else ["trace", "bug"]
+        made = (question_on(course, work, exercise, kind, Random()) for kind in kinds * 3)
+        for question in filter(None, made):
+            if (gist := (question.kind, question.call, question.code)) not in asked[-20:]:
+                from classroom.quiz.practising import Practice  # Widgets are slow to load.
+
+                asked.append(gist)
+                display(Practice(question))
+                return
+        _say(f"No new question could be made from your `{exercise_id}`. Try another exercise.")
 
     def progress(self, lesson: str | int) -> None:
         """Show how each of a lesson's exercises stood when it was last checked."""

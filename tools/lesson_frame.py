@@ -18,6 +18,13 @@ if "google.colab" in sys.modules:
     from pokerlib.grading import hand_in
 
     hand_in()"""
+PRACTICE = """\
+## Practice: read your own code
+
+This is not marked. The next cell asks a question about an answer that you wrote. You follow your \
+code by hand, or you find a bug that has been put into it. Type your answer, and then press the \
+button to see the steps. Each time that you run the cell, there is a new question. Your instructor \
+may set questions like these on paper."""
 # What a lesson's own cells print, and what that is called on Colab.
 ON_COLAB = {"Run > Run All Above Selected Cell": "Runtime > Run before"}
 
@@ -41,6 +48,10 @@ def framed(cells: list[Cell], lesson: Lesson) -> list[Cell]:
         opening.insert(0, _made(_steps("keeping", keeping, lesson)))
         asked = [question_cells(id, each["ask"]) for id, each in lesson.questions.items()]
         rest = before_recap(rest, [_made(cell) for pair in asked for cell in pair])
+    if lesson.practice:
+        call = f'from pokerlib.exercises import practice\n\npractice("{lesson.practice}")'
+        rest.append(_made(new_cell("practice-words", "markdown", PRACTICE)))
+        rest.append(_made(new_cell("practice", "code", call)))
     return [title, *opening, *rest, _made(_steps("hand-in", "handing_in", lesson)), last]
 
 

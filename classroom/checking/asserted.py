@@ -10,38 +10,55 @@ from classroom.checking.attempt import Attempt
 from classroom.checking.exercise import Check, Exercise
 from classroom.checking.failures import NotYet
 
+USUAL_HINT = "Try the test that fails in a cell of your own, and look at what your code gives."
+MORE_TO_PASS = "Your instructor has more tests, which you cannot see. Your mark needs those too."
+FAILS_IN_PRIVATE = "It passes the tests that you can see, but fails one of your instructor's own."
+
 
 def asserted(id: str, entry: Mapping[str, Any], library: Mapping[str, Any]) -> Exercise:
     """The tests see the student's notebook, and everything that the course's library exports."""
     kinds = (ast.FunctionDef, ast.ClassDef)
-    starter, tests = ast.parse(entry["starter"]), ast.parse(entry["tests"])
+    starter, private = ast.parse(entry["starter"]), entry.get("private_tests", "")
     name = next(node.name for node in ast.walk(starter) if isinstance(node, kinds))
-    used = {node.id for node in ast.walk(tests) if isinstance(node, ast.Name)}
+    every = ast.parse(f"{entry['tests']}\n{private}")
+    used = {node.id for node in ast.walk(every) if isinstance(node, ast.Name)}
     needed = used & names_bound(starter)
-    fault_with = cache(lambda theirs: fault_in(entry, library, theirs))
+    fault_with = cache(lambda tests, theirs: fault_in(tests, entry["starter"], library, theirs))
 
-    def run(attempt: Attempt) -> None:
+    def run(attempt: Attempt, tests: str) -> None:
         """One statement can set things up for the next, so together they are one case."""
-        if fault := fault_with(frozenset(needed | (used & attempt.copy.work.names.keys()))):
+        if fault := fault_with(tests, frozenset(needed | (used & attempt.copy.work.names.keys()))):
             raise RuntimeError(f"in the instructor's tests, {fault.rstrip('.')}")
         names = {**attempt.copy.work.names, **library, name: attempt.answer}
         names["__builtins__"] = builtins
-        for node in tests.body:
-            attempt.trying(f"`{ast.unparse(node).splitlines()[0]}`")
+        for node in ast.parse(tests).body:
+            if tests == entry["tests"]:
+                attempt.trying(f"`{ast.unparse(node).splitlines()[0]}`")
             match node:
                 case ast.Assert(ast.Compare(left, [ast.Eq()], [right]), None):
                     actual, expected = (_value(attempt, side, names) for side in (left, right))
                     attempt.expect(expected, actual, "This test fails.")
                 case _:
                     _run(attempt, node, names)
+        attempt.remark = MORE_TO_PASS if entry.get("has_private_tests") else ""
+
+    def run_privately(attempt: Attempt) -> None:
+        """No value from these may reach a verdict, even inside an error's message."""
+        attempt.trying()
+        try:
+            run(attempt, f"{entry['tests']}\n{private}")
+        except (Exception, SystemExit) as error:
+            if isinstance(error, RuntimeError) and error is not attempt.their_error:
+                raise RuntimeError("in the instructor's private tests") from None
+            raise NotYet(FAILS_IN_PRIVATE) from None
 
     return Exercise(
         id,
-        [Check(run)],
+        [Check(run, [entry["tests"]]), *([Check(run_privately, for_edits=0)] if private else [])],
         name=name,
         points=entry["points"],
-        success="It passes all of your instructor's tests.",
-        hints=["Try the test that fails in a cell of your own, and look at what your code gives."],
+        success="It passes the tests.",
+        hints=entry.get("hints") or [USUAL_HINT],
         needs=sorted(used - library.keys()),
         lesson=entry["lesson"],
     )
@@ -60,9 +77,9 @@ def names_bound(tree: ast.AST) -> set[str]:
     return found
 
 
-def fault_in(entry: Mapping[str, Any], library: Mapping[str, Any], theirs: Collection[str]) -> str:
+def fault_in(text: str, starter: str, library: Mapping[str, Any], theirs: Collection[str]) -> str:
     """What would go wrong in the tests whatever the answer. `theirs` are the student's names."""
-    tests, answers = ast.parse(entry["tests"]), names_bound(ast.parse(entry["starter"]))
+    tests, answers = ast.parse(text), names_bound(ast.parse(starter))
     known = {*theirs, *library, *vars(builtins), *names_bound(tests)}
     for node in ast.walk(tests) if "*" not in known else ():
         if isinstance(node, ast.Name) and node.id not in known:

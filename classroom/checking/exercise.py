@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property, partial
+from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
@@ -59,6 +60,24 @@ def cases(given: Cases = ((),), **options: Any) -> Callable[[Callable[..., objec
     return partial(Check, cases=given, **options)
 
 
+class Example(NamedTuple):
+    """A call to ask a quiz question about."""
+
+    call: str  # an expression, of the student's names and the library's exports
+    drawn: Mapping[str, Sequence[Any]] = {}  # values to show beside it, by caption
+    expressions: Sequence[str] = ()  # to trace, if the run is long but easy to foresee
+    is_unique: bool = True  # whether no other result would be right
+
+
+@dataclass(frozen=True)
+class Quiz:
+    example: Callable[[Random], Example]
+    changes: Sequence[tuple[str, str]] = ()  # each is a new rule, and a note for its marker
+    about: str = ""  # what a reader with only the listing has to be told
+    function: str = ""  # the one to ask about, if that is not the exercise's first part
+    before_a_call: Callable[[], object] = lambda: None
+
+
 @dataclass(frozen=True)
 class Exercise:
     id: str  # It is for ever, because handed-in notebooks carry it.
@@ -85,6 +104,7 @@ class Exercise:
     around: Callable[[], AbstractContextManager[object]] = nullcontext  # entered once for a verdict
     # For an answer that has not passed: its share of the points, and a sentence that says why.
     part_marks: Callable[[Attempt], tuple[float, str]] | None = None
+    quiz: Quiz | None = None
     lesson: str = ""  # Its module's name says which.
 
     def __post_init__(self) -> None:

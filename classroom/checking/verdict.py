@@ -91,12 +91,21 @@ class Verdict:
 
     def to_json(self) -> str:
         whole = {"Verdict": vars(self), "wordings": [each.wording for each in self.mistakes]}
-        return json.dumps(whole, default=lambda each: {type(each).__name__: vars(each)})
+        return as_json(whole)
 
     @staticmethod
     def from_json(text: str) -> "Verdict":
-        verdict: Verdict = json.loads(text, object_hook=_revived)
+        verdict: Verdict = from_json(text)
         return verdict
+
+
+def as_json(value: object) -> str:
+    """It may hold cases, steps and the values that a course draws."""
+    return json.dumps(value, default=lambda each: {type(each).__name__: vars(each)})
+
+
+def from_json(text: str) -> Any:
+    return json.loads(text, object_hook=_revived)
 
 
 def _revived(found: dict[str, Any]) -> Any:
@@ -153,14 +162,14 @@ def evidence_html(verdict: Verdict) -> str:
         ]
         parts.append(_table(rows))
     parts += map(paragraph, _advice(verdict))
-    if verdict.steps:
-        head = "".join(f'<th style="{CELL}">{name}</th>' for name in ("Line", "Code", "Result"))
-        parts.append(
-            '<details style="margin-top:6px"><summary style="cursor:pointer">'
-            "Step through your code on this case</summary>"
-            f"{_table([f'<tr>{head}</tr>', *map(_step_html, verdict.steps)])}</details>"
-        )
-    return "".join(parts)
+    return "".join([*parts, steps_html(verdict.steps)])
+
+
+def steps_html(steps: Sequence[Step]) -> str:
+    head = "".join(f'<th style="{CELL}">{name}</th>' for name in ("Line", "Code", "Result"))
+    table = _table([f"<tr>{head}</tr>", *map(_step_html, steps)])
+    summary = '<summary style="cursor:pointer">Step through your code on this case</summary>'
+    return f'<details style="margin-top:6px">{summary}{table}</details>' if steps else ""
 
 
 def _advice(verdict: Verdict) -> list[str]:

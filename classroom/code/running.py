@@ -8,8 +8,8 @@ import linecache
 import signal
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from typing import Any, NamedTuple
 
 from classroom.checking.failures import Accident, NotYet
@@ -29,6 +29,16 @@ class Trouble(NamedTuple):
 def remember(file: str, text: str) -> None:
     """So that tracebacks and diagnosis see the text that was run, whatever the file holds later."""
     linecache.cache[file] = len(text), None, io.StringIO(text).readlines(), file
+
+
+def run_cells(cells: Sequence[str]) -> dict[str, Any]:
+    """For the course's own code, and an instructor's. A cell that needs a later one is left out."""
+    names: dict[str, Any] = {"__name__": "__main__"}
+    for cell in cells:
+        remember(file := f"<model {hash(cell)}>", cell)
+        with suppress(NameError):
+            exec(compile(cell, file, "exec"), names)
+    return names
 
 
 class Namespace:

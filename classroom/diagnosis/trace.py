@@ -1,7 +1,7 @@
 """The student's own lines on the failing case, with each variable as it changes."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
@@ -36,31 +36,42 @@ class Call:
 
 
 def steps(failure: Failure) -> tuple[Step, ...]:
-    recorder = Recorder(failure)
-    failure.run(Trial(failure.cases, before=recorder.start))
-    found = [Step(row.number, row.text, tuple(row.effects)) for row in recorder.rows]
-    if recorder.gave_up:
-        return (*found[:FIRST], Step(0, "The run goes on, and the rest is left out."))
-    if len(found) > FIRST + LAST + 4:
-        gap = Step(0, f"{len(found) - FIRST - LAST:,} steps are left out here.")
-        return (*found[:FIRST], gap, *found[-LAST:])
-    return tuple(found)
+    recorders = []
+
+    def holds(file: str, line: int) -> bool:
+        return any(definition.holds(file, line) for definition in failure.definitions)
+
+    def start(attempt: Attempt) -> None:
+        recorders.append(Recorder(attempt, holds, failure.calls.start))
+        sys.settrace(recorders[0])
+
+    failure.run(Trial(failure.cases, before=start))
+    return recorders[0].steps() if recorders else ()
 
 
 class Recorder:
-    def __init__(self, failure: Failure) -> None:
-        self.failure, self.first_call = failure, failure.calls.start
+    """For sys.settrace. It follows each function whose first line it `holds`."""
+
+    def __init__(
+        self, attempt: Attempt, holds: Callable[[str, int], bool], first_call: int = 0
+    ) -> None:
+        self.attempt, self.holds, self.first_call = attempt, holds, first_call
         self.rows: list[Row] = []
         self.calls: dict[FrameType, Call] = {}
         self.followed = 0
 
+    def steps(self) -> tuple[Step, ...]:
+        found = [Step(row.number, row.text, tuple(row.effects)) for row in self.rows]
+        if self.gave_up:
+            return (*found[:FIRST], Step(0, "The run goes on, and the rest is left out."))
+        if len(found) > FIRST + LAST + 4:
+            gap = Step(0, f"{len(found) - FIRST - LAST:,} steps are left out here.")
+            return (*found[:FIRST], gap, *found[-LAST:])
+        return tuple(found)
+
     @property
     def gave_up(self) -> bool:
         return self.followed > MOST_FOLLOWED
-
-    def start(self, attempt: Attempt) -> None:
-        self.attempt = attempt
-        sys.settrace(self)
 
     def __call__(self, frame: FrameType, event: str, value: Any) -> Any:
         """As a function starts. CallWatch says why this is not a method by name."""
@@ -69,9 +80,7 @@ class Recorder:
         if self.attempt.limits.calls < self.first_call or inline or code.co_name == "<module>":
             return None
         line = frame.f_lineno
-        if not any(
-            definition.holds(code.co_filename, line) for definition in self.failure.definitions
-        ):
+        if not self.holds(code.co_filename, line):
             return None
         text = line_of(code.co_filename, line)
         call = self.calls[frame] = Call(Row(line, text.strip()), len(text) - len(text.lstrip()))

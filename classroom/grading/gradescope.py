@@ -24,6 +24,7 @@ from classroom.grading.one_file import Marks
 from classroom.grading.running.outcome import OurFault
 from classroom.grading.running.workers import Workers
 from classroom.lessons import Lesson
+from classroom.own_tests import require_sound_tests
 
 # Gradescope's defaults are 768 MB and 10 minutes for everything, and to pass either scores 0.
 MOST_MEMORY, MOST_SECONDS = 600 * 2**20, 500
@@ -58,6 +59,7 @@ def build(course: Course, name: str, out: Path) -> str:
     lesson = _named(name, course.lessons().values())
     if out.suffix.lower() != ".zip":
         raise ValueError(f"The autograder goes in a file that ends in .zip, not {out}.")
+    require_sound_tests(course)
     needs = [
         each for each in requires(course.name) or () if not re.search("extra ==|^jupyterlab", each)
     ]

@@ -1,10 +1,14 @@
 """From one submission to its marks, read in every way that it might be meant."""
 
+import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
+
+from tqdm import tqdm
 
 from classroom.checking.verdict import MARKS, Status, Verdict
 from classroom.grading.intake import notebooks
@@ -18,6 +22,7 @@ from classroom.handing_out import CUSTOMISED
 from classroom.lessons import Lesson
 from classroom.text import shortened
 
+Quiz = dict[str, Any] | None  # if questions are wanted too: see worker.py
 NOT_THEIR_FAULT = "Not graded, through no fault of the student's."
 NEEDS_COURSE = (
     "It was handed out with an instructor's own course file, and has been marked without that. "
@@ -88,12 +93,27 @@ class Result:
         return told + [f"No answer was found to: {w.ask}" for w in self.written if not w.answer]
 
 
-def mark(submission: Submission, workers: Workers, timeout: int = 30) -> list[Result]:
+def mark_all(
+    found: Sequence[Submission], workers: Workers, jobs: int | None, timeout: int, quiz: Quiz = None
+) -> list[list[Result]]:
+    with ThreadPoolExecutor(jobs or min(os.cpu_count() or 1, 4)) as pool:
+        try:
+            marked = pool.map(lambda each: mark(each, workers, timeout, quiz), found)
+            return list(tqdm(marked, total=len(found), unit=" submissions"))
+        except BaseException:
+            workers.cancelled.set()
+            pool.shutdown(cancel_futures=True)
+            raise
+
+
+def mark(
+    submission: Submission, workers: Workers, timeout: int = 30, quiz: Quiz = None
+) -> list[Result]:
     """A result for each lesson in a notebook, or for each thing that a .py file might be."""
     file = submission.file
     result = Result(file.name, file.owner)
     try:
-        return list(_Marker(submission, workers, timeout).results())
+        return list(_Marker(submission, workers, timeout, quiz).results())
     except Ungradable as error:
         result.notes, result.stands_for = [f"Not graded. {shortened(str(error))}"], error.project
     except Exception as error:  # Nothing in one submission may end the class's run.
@@ -113,6 +133,7 @@ class _Marker:
     submission: Submission
     workers: Workers
     timeout: int
+    quiz: Quiz
 
     def results(self) -> Iterator[Result]:
         file, projects = self.submission.file, self.submission.projects
@@ -181,6 +202,8 @@ class _Marker:
             return result
         files = self.submission.beside | ({work["program"]: file.path} if lesson.program else {})
         job = {"lesson": lesson.id, "format": lesson.format, "timeout": self.timeout, **work}
+        if self.quiz:
+            job["quiz"] = self.quiz | {"seed": f"{self.quiz['seed']} {result.who}"}
         try:
             outcome = outcome_of(self.workers.run(job | {"config": config and str(config)}, files))
         except OurFault as error:

@@ -1,21 +1,16 @@
 """Grading a whole class."""
 
 import json
-import os
 import tempfile
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-
-from tqdm import tqdm
 
 from classroom.course import Course
 from classroom.grading import assignment as setting
 from classroom.grading import choosing, hand_marks, outputs, summary
 from classroom.grading import gradebook as books
 from classroom.grading.intake import download, submissions
-from classroom.grading.intake.submissions import Submission
-from classroom.grading.marking import Result, mark
+from classroom.grading.marking import mark_all
 from classroom.grading.outputs import Outputs
 from classroom.grading.reports import feedback, report, students, tables, uploads
 from classroom.grading.running.reusing import Reusing
@@ -71,7 +66,7 @@ def grade_class(
         given = hand_marks.read(sheets, roster, course)
         files.require_writable()
         with Reusing(course, kept["verdicts"], many=len(found) > 2) as workers:
-            tried = _mark_all(found, workers, jobs, timeout)
+            tried = mark_all(found, workers, jobs, timeout)
 
     likeliest = [result for each in tried for result in choosing.best_readings(each)]
     was_set = declared or setting.assumed(
@@ -112,19 +107,6 @@ def grade_class(
     lines += summary.never_passed(counting, course)
     lines += [summary.MOODLE_ORDER] if book and book.system == "Moodle" else []
     return "\n".join([*lines, *summary.passed_over(others)]).encode(errors="replace").decode()
-
-
-def _mark_all(
-    found: Sequence[Submission], workers: Reusing, jobs: int | None, timeout: int
-) -> list[list[Result]]:
-    with ThreadPoolExecutor(jobs or min(os.cpu_count() or 1, 4)) as pool:
-        try:
-            marked = pool.map(lambda each: mark(each, workers, timeout), found)
-            return list(tqdm(marked, total=len(found), unit=" submissions"))
-        except BaseException:
-            workers.cancelled.set()
-            pool.shutdown(cancel_futures=True)
-            raise
 
 
 def _unused(known: Sequence[Path], given: Sequence[Path]) -> Iterator[str]:

@@ -84,13 +84,18 @@ def out_of_sight() -> Iterator[None]:
         yield
 
 
-def call_afresh(attempt: Attempt, *arguments: Any) -> Any:
-    """Call the answer with no figure open."""
-    import matplotlib.pyplot as plt
+def forget_figures() -> None:
     from matplotlib._pylab_helpers import Gcf
 
     Gcf.figs.clear()
     _made.clear()
+
+
+def call_afresh(attempt: Attempt, *arguments: Any) -> Any:
+    """Call the answer with no figure open."""
+    import matplotlib.pyplot as plt
+
+    forget_figures()
     setters = {name: vars(plt)[name] for name in ("title", "xlabel", "ylabel")}
     try:
         result = attempt.call(attempt.answer, *arguments)

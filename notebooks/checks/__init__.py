@@ -24,4 +24,6 @@ COURSE = load_course(
     edits=diagnosis.EDITS,
     sightings=[diagnosis.categories_as_text],
     warm_up=warm_up,
+    alike=[("rank", "suit")],
+    quiz_lesson="2b",
 )

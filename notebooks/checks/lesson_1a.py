@@ -5,13 +5,16 @@ import re
 from contextlib import suppress
 from functools import partial
 from itertools import product
+from random import Random
 from typing import Any
 
 from classroom import (
     Attempt,
+    Example,
     Exercise,
     Mistake,
     NotYet,
+    Quiz,
     StandIn,
     cases,
 )
@@ -28,6 +31,7 @@ from pokerlib.cards import Card
 
 from .shared import spare
 from .shared.cards import WRITTEN
+from .shared.examples import ACE_IS_1, of_cards
 
 card_exercise = partial(
     Exercise, name="Card", points=1, off_limits=[Card.__init__, spare.Card.__init__]
@@ -85,6 +89,11 @@ def right_card_init(stand_in: StandIn, self: Any, rank: int, suit: str) -> None:
         self.rank, self.suit = rank, suit
 
 
+def near_a_limit(chance: Random) -> Example:
+    rank, suit = chance.choice([0, 1, 1, 2, 12, 13, 13, 14]), chance.choice("DHSCX")
+    return Example(f'Card({rank}, "{suit}").rank')
+
+
 card_init = card_exercise(
     "card_init",
     [keeps_its_values, has_values_of_its_own, refuses_a_bad_card],
@@ -94,6 +103,20 @@ card_init = card_exercise(
         "`suit not in SUITS` is True for a bad suit. What is the test for a bad rank?",
     ],
     methods={"__init__": right_card_init},
+    quiz=Quiz(
+        near_a_limit,
+        [
+            (
+                "Ranks 2 to 6 are no longer in the deck, so refuse them too.",
+                "It refuses 2 to 6, and still accepts 1 and 7 to 13.",
+            ),
+            (
+                "A joker has rank 0 and the suit 'J'. Allow that one card as well.",
+                "Only (0, 'J') is new: (0, 'S') and (5, 'J') are still refused.",
+            ),
+        ],
+        ACE_IS_1,
+    ),
 )
 
 
@@ -125,6 +148,20 @@ card_str = card_exercise(
         "`LABELS[self.rank]` is the first part. Join the suit on with `+`.",
     ],
     methods={"__str__": lambda _, self: str(Card(self.rank, self.suit))},
+    quiz=Quiz(
+        of_cards("str({})"),
+        [
+            (
+                "A ten is shown as T, as in TH. No other card changes.",
+                "Rank 10 gives T, and the suit still follows it.",
+            ),
+            (
+                "A jack, queen or king gets a star at the end, as in QH*.",
+                "Ranks 11 to 13 get the star. An ace does not.",
+            ),
+        ],
+        ACE_IS_1,
+    ),
 )
 
 
@@ -267,4 +304,18 @@ card_equality = card_exercise(
         "`hash` takes one argument, but that argument can be a tuple.",
     ],
     methods={"__eq__": right_eq, "__hash__": lambda _, self: hash((self.rank, self.suit))},
+    quiz=Quiz(
+        of_cards("{} == {}"),
+        [
+            (
+                "Cards are equal if they have the same rank and the same colour. D and H are red.",
+                "It compares the ranks, and whether each suit is red.",
+            ),
+            (
+                "Any two aces are equal. Other cards still need the same suit.",
+                "The suit is ignored only when both ranks are 1.",
+            ),
+        ],
+        ACE_IS_1,
+    ),
 )

@@ -7,9 +7,21 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from numbers import Real
+from random import Random
 from typing import Any
 
-from classroom import Attempt, Check, Exercise, Mistake, NotYet, StandIn, as_words, cases
+from classroom import (
+    Attempt,
+    Check,
+    Example,
+    Exercise,
+    Mistake,
+    NotYet,
+    Quiz,
+    StandIn,
+    as_words,
+    cases,
+)
 from classroom.checking.failures import GaveNone, NotRefused
 from classroom.checking.values import attributes
 from classroom.reading.returned import attribute, method, wrong_kind
@@ -18,6 +30,7 @@ from pokerlib.cards import PACK, Card
 from pokerlib.deck import Deck
 
 from .shared.cards import WRITTEN
+from .shared.examples import ACE_IS_1, made
 
 deck_exercise = partial(Exercise, name="Deck", points=1, off_limits=[Deck.__init__], steps=20_000)
 
@@ -85,6 +98,11 @@ def right_deck_init(stand_in: StandIn, self: Any) -> None:
     self.slots = [stand_in.find("Card", Card)(*each) for each in WRITTEN]
 
 
+def a_new_deck(chance: Random) -> Example:
+    places = chance.sample(range(1, 20), 3)
+    return Example("len(set(Deck().slots))", expressions=[f"self.slots[{it}]" for it in places])
+
+
 deck_init = deck_exercise(
     "deck_init",
     [holds_each_card_once],
@@ -94,6 +112,20 @@ deck_init = deck_exercise(
         "That is a loop inside a loop. `range(1, 14)` gives 1 to 13.",
     ],
     methods={"__init__": right_deck_init},
+    quiz=Quiz(
+        a_new_deck,
+        [
+            (
+                "A new deck has only the aces and the ranks 7 to 13, which makes 32 cards.",
+                "Ranks 2 to 6 are left out, and the aces stay.",
+            ),
+            (
+                "A new deck has two of every card, which makes 104.",
+                "Each card is made twice, in any order.",
+            ),
+        ],
+        ACE_IS_1,
+    ),
 )
 
 # delete_card
@@ -140,6 +172,12 @@ def right_delete_card(_: StandIn, self: Any, card: Any) -> None:
     self.slots[slots_of(self).index(as_card(card))] = None
 
 
+def a_card_to_delete(chance: Random) -> Example:
+    card = chance.choice(PACK)
+    call = f"Deck().delete_card({made(card)})"
+    return Example(call, {"": [card]}, ["self.slots.index(None)"])
+
+
 delete_card = deck_exercise(
     "delete_card",
     [empties_the_card_s_slot],
@@ -149,6 +187,20 @@ delete_card = deck_exercise(
         "Assign None to that position. `remove`, `pop` and `del` would shorten the list.",
     ],
     methods={"delete_card": right_delete_card},
+    quiz=Quiz(
+        a_card_to_delete,
+        [
+            (
+                "It returns the number of the slot that it has emptied.",
+                "It returns the position that it found, after emptying the slot.",
+            ),
+            (
+                "It returns True if it finds the card. If not, it returns False, with no error.",
+                "Both paths return a value, and the slot is still emptied.",
+            ),
+        ],
+        ACE_IS_1,
+    ),
 )
 
 # get_random_card

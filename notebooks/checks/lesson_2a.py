@@ -7,7 +7,18 @@ from numbers import Real
 from operator import attrgetter
 from typing import Any
 
-from classroom import Attempt, Check, Exercise, Mistake, NotYet, StandIn, cases, compare
+from classroom import (
+    Attempt,
+    Check,
+    Example,
+    Exercise,
+    Mistake,
+    NotYet,
+    Quiz,
+    StandIn,
+    cases,
+    compare,
+)
 from classroom.reading.printed import how_they_differ
 from classroom.reading.returned import as_bool, as_int, has_method, method, require_type, text_of
 from pokerlib import sorting
@@ -16,6 +27,7 @@ from pokerlib.hand import PokerHand
 
 from .shared import hands
 from .shared.cards import cards_of, ours, written
+from .shared.examples import ACE_IS_1, of_cards
 from .shared.hands import Five, as_hand
 
 ACE_ONLY_LOW = Mistake(2, "The ace never counts as high. It should come straight after the king.")
@@ -63,6 +75,16 @@ read_rank = Exercise(
     ],
     right=right_rank,
     off_limits=[Card.parse, parse_cards],
+    quiz=Quiz(
+        lambda chance: Example(f'read_rank("{chance.choice([*PACK, *PACK[-20:]])}")'),
+        [
+            ("A ten may also be written T, as in TH.", "T gives 10, and 10H still works."),
+            (
+                "The suit now comes first, as in H10 or SA.",
+                "It drops the first character, and not the last.",
+            ),
+        ],
+    ),
 )
 
 # The next four exercises each put every pair of cards in order.
@@ -192,6 +214,20 @@ compare_by_value = Exercise(
     ],
     right=partial(order_by, lambda card: ours(card).rank),
     off_limits=[sorting.compare_by_value],
+    quiz=Quiz(
+        of_cards("compare_by_value({}, {}) < 0", "PlayingCard"),
+        [
+            (
+                "Twos are now the highest cards, above aces.",
+                "A two counts as more than an ace, as the first card and as the second.",
+            ),
+            (
+                "Jacks, queens and kings all count as 10.",
+                "Ranks 11 to 13 become 10 for both cards, and aces stay high.",
+            ),
+        ],
+        ACE_IS_1,
+    ),
 )
 compare_by_suit = Exercise(
     "compare_by_suit",
@@ -204,6 +240,16 @@ compare_by_suit = Exercise(
     ],
     right=partial(order_by, lambda card: ours(card).suit.place),
     off_limits=[sorting.compare_by_suit],
+    quiz=Quiz(
+        of_cards("compare_by_suit({}, {}) < 0", "PlayingCard"),
+        [
+            (
+                "Two cards of one suit are put in order by rank, with aces low.",
+                "Ranks are compared only when the suits are the same.",
+            ),
+        ],
+        ACE_IS_1,
+    ),
 )
 
 
@@ -245,6 +291,16 @@ by_value = Exercise(
     ],
     right=lambda card: sorting.by_value(ours(card)),
     off_limits=[sorting.by_value],
+    quiz=Quiz(
+        lambda chance: of_cards("by_value({})", "PlayingCard")(chance)._replace(is_unique=False),
+        [
+            (
+                "Sort by suit first. In each suit, the highest card comes first.",
+                "The suit leads the key, and the rank is turned round with aces still high.",
+            ),
+        ],
+        ACE_IS_1,
+    ),
 )
 
 

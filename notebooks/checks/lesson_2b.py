@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from itertools import pairwise, permutations
+from typing import Any
 
-from classroom import Attempt, Check, Exercise, Known, Mistake, NotYet, compare
+from classroom import Attempt, Check, Exercise, Known, Mistake, NotYet, Quiz, compare
 from classroom.reading.returned import as_bool
 from pokerlib import odds
 from pokerlib.cards import Rank
@@ -14,6 +15,7 @@ from pokerlib.hand import WHEEL, Category, PokerHand
 from .lesson_2a import ACE_ONLY_LOW
 from .shared import hands
 from .shared.cards import as_category
+from .shared.examples import ACE_IS_14, of_a_hand
 from .shared.hands import METHODS, Five, as_hand, category_of, dealt
 
 Predicate = Callable[[Five], bool]
@@ -66,6 +68,66 @@ def _kinds(category: Category, has_an_ace: bool, is_the_wheel: bool) -> list[str
 # The predicates. Each has its known mistakes, with functions that make them.
 
 KNOWN: dict[Category, list[Known]] = {}
+CHANGES = {
+    Category.PAIR: [
+        (
+            "Only a pair of jacks or better counts.",
+            "The rank of the match is tested too. An ace counts as high.",
+        ),
+        (
+            "Return the rank of a pair, or 0 if there is none.",
+            "It returns the matched rank, and 0 only after every card has been tried.",
+        ),
+    ],
+    Category.TWO_PAIR: [
+        (
+            "Four of a kind now counts as two pair as well.",
+            "A count of 4 passes, and a lone three of a kind still does not.",
+        )
+    ],
+    Category.THREE_OF_A_KIND: [
+        (
+            "Only exactly three count. Four of a kind no longer passes.",
+            "It tests for a count of exactly 3, so a full house still passes.",
+        )
+    ],
+    Category.STRAIGHT: [
+        (
+            "An ace is never low, and the lowest card must be a 5 or more.",
+            "The case for A 2 3 4 5 goes, and the lowest rank is tested.",
+        ),
+        (
+            "The ranks now go up in twos, as in 3 5 7 9 J. An ace is only high.",
+            "Each step is 2, and the case for A 2 3 4 5 goes.",
+        ),
+    ],
+    Category.FLUSH: [
+        (
+            "Four cards of one suit are now enough.",
+            "It finds the biggest count of a suit, whichever card is the odd one.",
+        ),
+        (
+            "Five cards of one colour are now enough. D and H are red.",
+            "It compares colours, and both red and black pass.",
+        ),
+    ],
+    Category.FULL_HOUSE: [
+        (
+            "The three cards must have a higher rank than the two.",
+            "It finds which rank has three, and compares it with the other.",
+        )
+    ],
+    Category.FOUR_OF_A_KIND: [
+        ("The fifth card must be an ace.", "It tests the odd card. Four aces do not pass.")
+    ],
+    Category.ROYAL_FLUSH: [
+        ("Only a royal flush in hearts counts.", "It also tests the suit of a card.")
+    ],
+}
+
+
+def quiz_on(category: Category, call: str, about: str, **options: Any) -> Quiz:
+    return Quiz(of_a_hand(call, category, **options), CHANGES.get(category, ()), about)
 
 
 def predicate(category: Category, known: list[Known], hints: list[str]) -> Exercise:
@@ -81,6 +143,7 @@ def predicate(category: Category, known: list[Known], hints: list[str]) -> Exerc
         hints=hints,
         right=is_right,
         off_limits=[METHODS[category], *LIBRARY_EVALUATORS],
+        quiz=quiz_on(category, f"is_{category.name.lower()}({{}})", ACE_IS_14),
     )
 
 

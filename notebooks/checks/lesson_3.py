@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any
 
-from classroom import Attempt, Check, Exercise, Known, Mistake, NotYet, cases, compare
+from classroom import Attempt, Check, Exercise, Known, Mistake, NotYet, Quiz, cases, compare
 from classroom.reading.printed import require_lines
 from classroom.reading.returned import as_int, require_type
 from pokerlib import odds
@@ -16,6 +16,7 @@ from pokerlib.winners import Showdown, showdown
 from .lesson_2a import REVERSED
 from .lesson_2b import STRENGTH
 from .shared import hands
+from .shared.examples import ACE_IS_14, of_a_duel
 from .shared.hands import Five, as_hand, category_of
 
 LIBRARY_SHOWDOWN = (showdown, Showdown.__str__, vars(Showdown)["winners"].fget)
@@ -107,6 +108,20 @@ winner = Exercise(
     right=by_category,
     off_limits=LIBRARY_SHOWDOWN,
     step_cost=20,
+    quiz=Quiz(
+        of_a_duel("winner"),
+        [
+            (
+                "The weaker category wins. Level hands still tie.",
+                "The comparison is turned round, and 0 is still returned for a tie.",
+            ),
+            (
+                "There are no ties. The first hand wins if the categories are the same.",
+                "It never returns 0, and the second hand still wins when it is better.",
+            ),
+        ],
+        ACE_IS_14,
+    ),
 )
 
 
@@ -146,6 +161,16 @@ report = Exercise(
     ],
     off_limits=LIBRARY_SHOWDOWN,
     step_cost=8,
+    quiz=Quiz(
+        of_a_duel("report"),
+        [
+            (
+                "Each player's cards are listed from high to low.",
+                "Only the order of the five names changes, and the full stop is still last.",
+            )
+        ],
+        f"{ACE_IS_14} A card's `name` is such as 'Two of Hearts'.",
+    ),
 )
 
 # tie_break
@@ -317,4 +342,18 @@ tie_break = Exercise(
     right=by_strength,
     off_limits=[*LIBRARY_SHOWDOWN, STRENGTH, odds.strengths],
     step_cost=2,
+    quiz=Quiz(
+        of_a_duel("tie_break"),
+        [
+            (
+                "A 2 3 4 5 is now the best straight of all.",
+                "That hand gets ranks above those of 10 J Q K A, or an equal special case.",
+            ),
+            (
+                "Within one category, the lower cards win.",
+                "Only the comparison of ranks is turned round, and not that of categories.",
+            ),
+        ],
+        ACE_IS_14,
+    ),
 )

@@ -7,13 +7,25 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
+from random import Random
 from typing import Any, cast
 
-from classroom import Attempt, Check, Exercise, Mistake, NotYet, StandIn, as_words, cases
+from classroom import (
+    Attempt,
+    Check,
+    Example,
+    Exercise,
+    Mistake,
+    NotYet,
+    Quiz,
+    StandIn,
+    as_words,
+    cases,
+)
 from classroom.reading.printed import Typist, how_they_differ, played, require_screen, tokens
 from classroom.reading.returned import as_int, attribute, method, require_type
 from pokerlib import console
-from pokerlib.cards import Card, as_text, parse_cards
+from pokerlib.cards import PACK, Card, as_text, parse_cards
 from pokerlib.deck import Deck
 from pokerlib.hand import PokerHand
 from pokerlib.rules import ANY_PAIR, Rules
@@ -22,6 +34,7 @@ from pokerlib.video_poker import VideoPoker
 from .lesson_2b import EVALUATORS, EVERY_STRENGTH, LOOSE_ROYAL, Evaluator, on_every_strength
 from .shared import hands
 from .shared.cards import cards_of
+from .shared.examples import ACE_IS_14, of_a_hand
 from .shared.hands import Five, as_hand, category_of
 
 # payout
@@ -57,6 +70,17 @@ payout = Exercise(
     ],
     right=right_payout,
     off_limits=[Rules.payout],
+    quiz=Quiz(
+        of_a_hand("payout({})"),
+        [
+            (
+                "A hand with an ace in it pays double.",
+                "It looks for rank 14, and doubles what the table gives.",
+            ),
+            ("A high card hand pays 1 if it has an ace.", "Only the high card case changes."),
+        ],
+        ACE_IS_14,
+    ),
     step_cost=20,
 )
 
@@ -178,6 +202,13 @@ def right_draw(_: StandIn, self: Any, positions: list[int]) -> None:
     self.cards, self.finished = sorted(kept + deck.deal(len(positions))), True
 
 
+def a_draw(chance: Random) -> Example:
+    cards = [chance.choice(PACK[4 * rank :][:4]) for rank in chance.sample(range(13), 8)]
+    positions = chance.sample(range(1, 6), chance.randint(2, 3))
+    call = f'Round(Deck.stacked("{as_text(cards)}")).draw({positions})'
+    return Example(call, {"": cards}, ["self.cards"])
+
+
 round_draw = round_exercise(
     "round_draw",
     [replaces_those_cards, draws_only_once],
@@ -188,6 +219,20 @@ round_draw = round_exercise(
         "Test `self.finished` before you change anything, and set it last.",
     ],
     methods={"draw": right_draw},
+    quiz=Quiz(
+        a_draw,
+        [
+            (
+                "A round may now have two draws. A third is refused.",
+                "It counts the draws, and `finished` is set only after the second.",
+            ),
+            (
+                "More than three positions are refused with a ValueError.",
+                "The length is tested before anything changes.",
+            ),
+        ],
+        "The deck deals these cards from the left. Cards sort by rank, with aces high.",
+    ),
 )
 
 
@@ -297,6 +342,12 @@ BAD_TYPING = ["2 2 0", "9 0", "6 1 0", "-1 1 0", "8D 1 0", "2.5 0", "12 0", "9 1
 BAD_TYPING += ["2 2 1 3", "x 1 2 3", "1 2 1 0", "8D 2 2 1 9 3 0", "7 7 7 7 5 4 0", "3 3 3 3 1 0"]
 BAD_TYPING += ["x x x x 2 0", " 3 0"]  # The last starts with an empty line.
 
+
+def some_typing(chance: Random) -> Example:
+    lines = [*chance.choices([*"12345", *"2245", "6", "x"], k=chance.randint(3, 4)), "0"]
+    return Example(f"ask_discards(lambda _, typed={lines}: typed.pop(0))")
+
+
 ask_discards = Exercise(
     "ask_discards",
     [Check(takes_the_typing, [each.split(" ") for each in GOOD_TYPING])],
@@ -312,6 +363,20 @@ ask_discards = Exercise(
 ask_again = replace(
     ask_discards,
     id="ask_again",
+    quiz=Quiz(
+        some_typing,
+        [
+            (
+                "Typing a chosen position again takes it off the list.",
+                "A repeat removes the position, and prints no complaint.",
+            ),
+            (
+                "The player may also type 'all', which returns [1, 2, 3, 4, 5].",
+                "The text is tested before `int` is tried.",
+            ),
+        ],
+        "The player types the items of `typed`, in order.",
+    ),
     checks=[Check(takes_the_typing, [each.split(" ") for each in BAD_TYPING])],
     points=0.4,
     success="Bad typing gets the right message, and never uses up a turn.",

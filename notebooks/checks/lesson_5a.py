@@ -12,7 +12,7 @@ from numbers import Real
 from typing import Any
 from unittest.mock import patch
 
-from classroom import Attempt, Exercise, FallsShort, Known, NotYet, as_words, cases
+from classroom import Attempt, Example, Exercise, FallsShort, Known, NotYet, Quiz, as_words, cases
 from classroom.checking.failures import GaveNone
 from classroom.reading import charts
 from classroom.reading.approx import BY_EYE, all_near, is_near, resemblance, rounded
@@ -90,7 +90,7 @@ def repeats_with_a_seed(attempt: Attempt) -> None:
     require_one_result(partial(estimate, attempt, Category.PAIR, 101, 0), MORE_THAN_THE_SEED)
 
 
-@cases([20])
+@cases([23])
 def adds_up_to_one(attempt: Attempt, deals: int) -> None:
     total = sum(estimate(attempt, category, deals, 2) for category in Category)
     if not math.isclose(total, 1):
@@ -260,6 +260,12 @@ def right_table(hands: Sequence[PokerHand]) -> Any:
     return pd.DataFrame(list(rows), columns=["category", "count", "share"])
 
 
+def a_few_hands(chance: random.Random) -> Example:
+    some = chance.choices(ONE_OF_EACH[:4], k=4)
+    table = f"frequency_table([{', '.join(f'PokerHand({text!r})' for text in some)}])"
+    return Example(f'{table}["share"].max().item()')
+
+
 frequency_table = Exercise(
     "frequency_table",
     [has_a_row_for_each_category],
@@ -273,6 +279,19 @@ frequency_table = Exercise(
         '"count" column by `len(hands)`.',
     ],
     right=right_table,
+    quiz=Quiz(
+        a_few_hands,
+        [
+            (
+                "Leave out the row of any category that never came up.",
+                "Rows with a count of 0 are left out of every column.",
+            ),
+            (
+                "Add a column 'one in': the number of hands over the count, or 0 for no count.",
+                "It never divides by 0.",
+            ),
+        ],
+    ),
     around=charts.out_of_sight,
     seconds=6,
     step_cost=20,
@@ -465,10 +484,32 @@ def _listed(values: Sequence[float]) -> str:
     return f"[{', '.join(map(rounded, values))}]"
 
 
+def a_few_payouts(chance: random.Random) -> Example:
+    """Each mean is a whole number or a half."""
+    payouts = [0, 0, 1]
+    while any(2 * mean % 1 for mean in means_of(payouts)):
+        payouts = chance.choices([0, 0, 1, 2, 3, 4, 6, 9], k=4)
+    return Example(f"running_mean_chart({payouts})", is_unique=False)
+
+
 running_mean_chart = chart_exercise(
     "running_mean_chart",
     [follows_the_mean],
     success="The line follows the mean so far, and the chart has a title and both labels.",
+    quiz=Quiz(
+        a_few_payouts,
+        [
+            (
+                "Draw the mean profit so far. A round's profit is its payout minus 1.",
+                "1 is taken from each payout, or from each mean.",
+            ),
+            (
+                "Draw the mean of only the last two rounds. The first point does not change.",
+                "Each point uses two payouts, and the first uses one.",
+            ),
+        ],
+        before_a_call=charts.forget_figures,
+    ),
     hints=[
         "First make a list of the means. Keep a total, and after each round divide it by the "
         "number of rounds so far.",

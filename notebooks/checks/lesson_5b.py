@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise, product
 from numbers import Real
 from typing import Any
 
-from classroom import Attempt, Exercise, Known, NotYet, cases, compare
+from classroom import Attempt, Example, Exercise, Known, NotYet, Quiz, cases, compare
 from classroom.reading.returned import require_type
 from pokerlib import odds
 from pokerlib.deck import Deck
@@ -223,6 +223,21 @@ balances = Exercise(
     [follows_the_tokens],
     points=1,
     success="Stakes and payouts add up, and a player with no tokens stops.",
+    quiz=Quiz(
+        lambda chance: Example(
+            f"balances({chance.choices([0, 0, 0, 1, 3], k=5)}, {chance.randint(1, 4)})"
+        ),
+        [
+            (
+                "The stake is 2 tokens. A player with fewer than 2 stops.",
+                "Both the stake and the test change.",
+            ),
+            (
+                "The player also stops on reaching 10 tokens or more.",
+                "That round is still in the list, and no later one is.",
+            ),
+        ],
+    ),
     hints=[
         "Each round takes 1 token away and then adds the payout.",
         "Before each round, `break` if there are no tokens left to stake.",

@@ -10,7 +10,7 @@ from numbers import Real
 from statistics import fmean
 from typing import Any
 
-from classroom import Attempt, Check, Exercise, FallsShort, NotYet, as_words, cases
+from classroom import Attempt, Check, Exercise, FallsShort, NotYet, Quiz, as_words, cases
 from classroom.reading.repeatable import require_repeatable
 from classroom.reading.returned import require_type
 from pokerlib import odds
@@ -25,6 +25,7 @@ from pokerlib.rules import ANY_PAIR, JACKS_OR_BETTER, Rules
 from .lesson_4 import DISCARD_RETURNS
 from .shared import hands
 from .shared.cards import as_cards
+from .shared.examples import of_a_hand
 from .shared.hands import Five
 
 LIBRARY_SOLVERS = (odds.rank_holds, odds.solve, BestPlay.__call__)
@@ -150,6 +151,15 @@ legal_holds = Exercise(
         "Loop over the sizes, and inside that over `combinations(cards, size)`.",
     ],
     right=right_holds,
+    quiz=Quiz(
+        lambda chance: of_a_hand(f"len(legal_holds({{}}, {chance.randint(1, 2)}))")(chance),
+        [
+            (
+                "The player must discard at least one card.",
+                "Only the hold of all five is left out.",
+            ),
+        ],
+    ),
     off_limits=LIBRARY_SOLVERS,
 )
 

@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from classroom import Attempt, Check, Exercise, FallsShort, NotYet, cases
+from classroom import Attempt, Check, Exercise, FallsShort, NotYet, Quiz, cases
 from classroom.reading.failing_statements import set_aside
 from classroom.reading.returned import require_type
 from pokerlib.cards import Card, Cards, Rank, parse_cards
@@ -17,6 +17,7 @@ from . import lesson_2b as wrong
 from .lesson_2b import LIBRARY_EVALUATORS, Evaluator, is_run, ranks, wraps_round
 from .shared import hands
 from .shared.cards import as_category
+from .shared.examples import ACE_IS_14, of_a_hand
 from .shared.hands import METHODS, Five, category_of
 
 if TYPE_CHECKING:
@@ -279,4 +280,7 @@ my_properties = Exercise(
     instead="Call the `evaluate` parameter, which is the evaluator being tested.",
     step_cost=5,
     part_marks=marks_for_properties,
+    quiz=Quiz(
+        of_a_hand("my_properties(lambda cards: PokerHand(cards).evaluate(), {})"), about=ACE_IS_14
+    ),
 )

@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 from tqdm import tqdm
 
-from classroom import Attempt, Check, Exercise, FallsShort, NotYet, as_words, cases, compare
+from classroom import Attempt, Check, Exercise, FallsShort, NotYet, Quiz, as_words, cases, compare
 from classroom.checking.failures import Accident, Stop
 from classroom.diagnosis.errors import saying
 from classroom.reading.classes import answer_of, parent_of, require_override
@@ -25,6 +25,7 @@ from pokerlib.rules import JACKS_OR_BETTER, Rules
 
 from .lesson_6 import COPY_THE_TEXT
 from .shared import hands
+from .shared.examples import ACE_IS_14, of_a_hand
 
 # loaded_die
 
@@ -203,6 +204,16 @@ bonus_machine = machine_exercise(
         "No hand gets a bonus. Every hand is paid just what the parent pays.",
     ),
     name="BonusMachine",
+    quiz=Quiz(
+        of_a_hand(
+            "BonusMachine(JACKS_OR_BETTER.pays).payout(PokerHand({}))", Category.FOUR_OF_A_KIND
+        ),
+        [
+            ("Four kings now pay 60.", "A case for rank 13 is added, before the parent is asked."),
+        ],
+        f"{ACE_IS_14} The parent pays 25 for four of a kind.",
+        "BonusMachine.payout",
+    ),
     success="It pays both bonuses, and leaves every other hand to its parent.",
     hints=[
         "Follow `LuckySevens`: make a list of the hand's ranks, and use its `count` method.",

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache, partial
 from numbers import Real
 
-from classroom import Attempt, Exercise, NotYet, cases
+from classroom import Attempt, Example, Exercise, NotYet, Quiz, cases
 from classroom.diagnosis.errors import Meaning, Site, where_raised
 from classroom.reading.repeatable import require_one_result
 from classroom.reading.returned import require_type
@@ -14,6 +14,7 @@ from pokerlib import odds
 from pokerlib.cards import PACK, Card, parse_cards
 from pokerlib.hand import PokerHand, best_hand
 
+from .shared.examples import ACE_IS_14, parsed
 from .shared.hands import how_it_chose
 from .shared.rounds import MORE_THAN_THE_SEED
 
@@ -50,6 +51,11 @@ def finds_the_strongest_five(attempt: Attempt, cards: list[Card], best: PokerHan
         raise NotYet("These cards make a stronger hand.", *shown)
 
 
+def seven_cards(chance: random.Random) -> Example:
+    cards = chance.sample(PACK, 7)
+    return Example(f"best_of_seven({parsed(cards)}).evaluate()", {"": cards})
+
+
 best_of_seven = Exercise(
     "best_of_seven",
     [finds_the_strongest_five],
@@ -62,6 +68,16 @@ best_of_seven = Exercise(
     ],
     right=best_hand,
     off_limits=[best_hand],
+    quiz=Quiz(
+        seven_cards,
+        [
+            (
+                "The hand must use the first two of the seven cards.",
+                "It chooses three of the other five, and adds those two.",
+            ),
+        ],
+        ACE_IS_14,
+    ),
     step_cost=10,
 )
 

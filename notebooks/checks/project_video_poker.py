@@ -38,6 +38,7 @@ from .lesson_1a import parts_of
 from .lesson_1b import DEALT_CARD_STAYS
 from .lesson_2b import EVERY_STRENGTH, on_every_strength
 from .shared import hands
+from .shared.examples import ACE_IS_1, all_made
 from .shared.hands import Five
 from .shared.programs import (
     cards_in,
@@ -196,7 +197,10 @@ def predicate(category: Category) -> Exercise:
 
     check = on_every_strength(right, ask, lesson_2b.KNOWN[category])
     methods = {name: lambda _, self: right(held_by(self))}
-    return item(f"video_poker.{name}", [check], "PokerHand", 0.8, EVERY_STRENGTH, methods=methods)
+    quiz = lesson_2b.quiz_on(category, f"PokerHand({{}}).{name}()", ACE_IS_1, as_call=all_made)
+    return item(
+        f"video_poker.{name}", [check], "PokerHand", 0.8, EVERY_STRENGTH, methods=methods, quiz=quiz
+    )
 
 
 hand_init = hand_init_item("video_poker.hand_init", 1)

@@ -18,10 +18,12 @@ __all__ = [
     "lineup",
     "load",
     "passed",
+    "practice",
     "progress",
 ]
 
 _checks = NotebookChecks(COURSE)
 check, hint, judge = _checks.check, _checks.hint, _checks.judge
-passed, progress = _checks.passed, _checks.progress
+passed, practice, progress = _checks.passed, _checks.practice, _checks.progress
+use_course = _checks.use_course  # Only the cell that `pokerlib lab --course` writes calls this.
 load = partial(program.load, library=COURSE.library)

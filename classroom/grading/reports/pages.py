@@ -45,9 +45,9 @@ blockquote { margin: 0.6em 0; padding-left: 0.7em; border-left: 3px solid #c5c9c
 """
 
 
-def page(title: str, parts: Sequence[str]) -> bytes:
+def page(title: str, parts: Sequence[str], style: str = STYLE) -> bytes:
     head = '<meta charset="utf-8">\n<meta name="viewport" content="width=device-width">'
-    head += f"\n<title>{escape(title)}</title>\n<style>{STYLE}</style>"
+    head += f"\n<title>{escape(title)}</title>\n<style>{style}</style>"
     body = "\n".join([f"<h1>{escape(title)}</h1>", *parts])
     text = f'<!doctype html>\n<html lang="en">\n{head}\n<main>\n{body}\n</main>\n</html>\n'
     return text.encode("utf-8", "replace")

@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Callable
-from typing import TextIO
+from typing import Any, TextIO
 
 from classroom.checking.exercise import Exercise
-from classroom.checking.verdict import Status, Verdict
+from classroom.checking.verdict import Status, Verdict, as_json
 from classroom.code import running
 from classroom.code.copying import Copy
 from classroom.code.definitions import definitions_in, line_of
@@ -13,6 +13,7 @@ from classroom.code.student_code import StudentCode
 from classroom.course import Course
 from classroom.judging import judge
 from classroom.lessons import Lesson
+from classroom.quiz.choosing import offered
 
 CHECK_SECONDS = 900  # by the clock. A check stops a slow answer itself, long before this.
 LONGEST_LISTING = 150
@@ -21,6 +22,7 @@ LONGEST_LISTING = 150
 class Events:
     def __init__(self, file: TextIO, skip: dict[str, str]) -> None:
         self.file, self.skip = file, skip
+        self.passed: list[str] = []  # with no stand-in
 
     def tell(self, *event: object) -> None:
         self.file.write(json.dumps(event) + "\n")
@@ -54,11 +56,21 @@ class Events:
         return verdict
 
     def verdict(self, course: Course, verdict: Verdict, work: StudentCode) -> None:
+        if verdict.status == Status.PASSED and not verdict.stand_ins:
+            self.passed.append(verdict.exercise)
         self.tell(
             "verdict",
             verdict.to_json(),
             _listing(course.exercise(verdict.exercise), verdict, work)[:LONGEST_LISTING],
         )
+
+    def questions(self, course: Course, work: StudentCode, quiz: dict[str, Any] | None) -> None:
+        """On the exercises that the quiz names, of those that have passed."""
+        if quiz and "quiz" not in self.skip:
+            self.tell("step", "quiz", CHECK_SECONDS)
+            ids = set(self.passed) & set(quiz["exercises"])
+            for question in offered(course, work, ids, quiz["seed"]):
+                self.tell("question", as_json(vars(question) | {"steps": ()}))
 
 
 def _listing(exercise: Exercise, verdict: Verdict, work: StudentCode) -> list[tuple[int, str]]:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from classroom.checking.verdict import Verdict
+from classroom.checking.verdict import Verdict, from_json
+from classroom.quiz.question import Question
 
 Event = list[Any]  # its kind, and then its details: see events.py
 
@@ -20,6 +21,7 @@ class Outcome:
     sources: dict[str, str] = field(default_factory=dict)  # a program's files
     notes: list[str] = field(default_factory=list)
     functions: dict[str, int] = field(default_factory=dict)  # see similarity.fingerprints
+    questions: list[Question] = field(default_factory=list)  # for a quiz
 
 
 def outcome_of(events: Sequence[Event]) -> Outcome:
@@ -34,6 +36,8 @@ def outcome_of(events: Sequence[Event]) -> Outcome:
                 outcome.sources = texts
             case ["done", functions]:
                 outcome.functions = functions
+            case ["question", text]:
+                outcome.questions.append(Question(**from_json(text)))
             case ["verdict", text, listing]:
                 verdict = Verdict.from_json(text)
                 outcome.verdicts[verdict.exercise] = verdict

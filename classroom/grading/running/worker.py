@@ -2,6 +2,7 @@
 
 A job names the `lesson`, its `format`, the instructor's `config` file, the `timeout` for one
 statement, the steps to `skip`, and a notebook's `cells` or the name of a `program`.
+For a `quiz`, it also has a seed and the exercises to ask about.
 """
 
 import ast
@@ -81,6 +82,8 @@ def _judged(course: Course, job: dict[str, Any], events: Events) -> list[ast.stm
         replay = Replay(course, lesson, events, job["timeout"])
         replay.run(job["cells"])
         replay.judge()
+        replay.names.update(replay.best)
+        events.questions(course, replay.work, job.get("quiz"))
         return replay.written
     program = Program(Path(job["program"]), course.library, events.guarded, job["timeout"] / 3)
     with program.loaded():
@@ -91,4 +94,5 @@ def _judged(course: Course, job: dict[str, Any], events: Events) -> list[ast.stm
             course, program, lesson, partial(events.judge, course, lesson)
         ):
             events.verdict(course, verdict, program.work)
+        events.questions(course, program.work, job.get("quiz"))
     return program.statements

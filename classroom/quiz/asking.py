@@ -1,0 +1,312 @@
+"""Making a question from a passing answer. Every answer in it comes from running the listing."""
+
+import ast
+import re
+import sys
+import traceback
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import count, islice
+from random import Random
+from types import FrameType
+from typing import Any
+
+from classroom.checking.attempt import Attempt
+from classroom.checking.exercise import Check, Example, Exercise, Quiz
+from classroom.checking.runner import Runner, Trial, runner_for
+from classroom.checking.values import as_words
+from classroom.checking.verdict import Case
+from classroom.code import running
+from classroom.code.definitions import Definition
+from classroom.code.student_code import StudentCode
+from classroom.course import Course
+from classroom.diagnosis.trace import Recorder
+from classroom.quiz.changes import Changed, changes
+from classroom.quiz.listing import Listing, listing_of
+from classroom.quiz.question import Question
+
+EXAMPLES = 8  # that are tried for one question
+BY_HAND, USUAL_EFFORT = 60, 12  # lines run
+MOST_EVENTS = 6000
+NOT_TO_REPEAT = re.compile(r"\b(ask|deal|input|next|pop|print|random|shuffle|append|remove)\b|:=")
+FILES = (f"<quiz {number}>" for number in count())
+
+
+class TooLong(BaseException):
+    """For a person to follow."""
+
+
+@dataclass
+class Outcome:
+    words: str = ""  # the result, or the error; empty if neither can be written down
+    effort: int = 0
+    line: int = 0  # the latest
+    has_raised: bool = False
+    ran: set[tuple[str, int]] = field(default_factory=set)  # each function's file and first line
+    returns: list[FrameType] = field(default_factory=list)  # of the function that is asked about
+
+
+def question_on(
+    course: Course,
+    work: StudentCode,
+    exercise: Exercise,
+    kind: str,
+    chance: Random,
+    is_given: bool = False,
+) -> Question | None:
+    """It is made under the same limits as a check, on a copy of the code."""
+    if not exercise.quiz or (kind == "change" and not exercise.quiz.changes):
+        return None
+    examples = [exercise.quiz.example(chance) for _ in range(EXAMPLES)]
+    called = {word for each in examples for word in re.findall(r"\w+", each.call)}
+    found: list[Question] = []
+
+    def ask(attempt: Attempt) -> None:
+        asker = _Asker(course, runner, attempt, exercise, examples, chance, is_given)
+        attempt.limits.begin_call()
+        found.extend(next(([each] for each in getattr(asker, kind)()), []))
+
+    needs = [*exercise.needs, *sorted(called & work.names.keys())]
+    alone = replace(exercise, checks=[Check(ask)], needs=needs, off_limits=(), seconds=20)
+    with runner_for(alone, work) as runner:
+        run = runner.run(alone, trial=Trial(counts_steps=False))
+    if run.is_broken:
+        raise RuntimeError(f"No question could be made on {exercise.id}.") from run.result  # type: ignore[misc]
+    return found[0] if found else None
+
+
+@dataclass
+class _Asker:
+    course: Course
+    runner: Runner
+    attempt: Attempt
+    exercise: Exercise
+    examples: list[Example]
+    chance: Random
+    is_given: bool
+
+    def trace(self) -> Iterator[Question]:
+        options, seen = [], defaultdict(set)
+        for example, listing in islice(self._listings(), 5):
+            outcome = self._run(listing.code, example)
+            has_returned = len(outcome.returns) == 1 and not outcome.has_raised
+            if has_returned and (outcome.effort <= BY_HAND or example.expressions):
+                ease = abs(min(outcome.effort, BY_HAND) - USUAL_EFFORT) // 12
+                for merit, expression, value in self._values(listing, example, outcome):
+                    seen[expression].add(repr(value))
+                    options.append(
+                        (ease - merit + self.chance.random(), example, listing, expression, value)
+                    )
+        for _, example, listing, expression, value in sorted(options, key=lambda each: each[0]):
+            if len(seen[expression]) > 1 or expression in example.expressions:  # It needs the case.
+                question = self._question("trace", example, listing, repr(value))
+                yield replace(question, expression=expression, in_words=as_words(value))
+
+    def bug(self) -> Iterator[Question]:
+        listings = [*self._listings()]
+        for example, listing in listings[:4]:
+            right = self._run(listing.code, example)
+            if not (right.words and example.is_unique) or (
+                right.effort > BY_HAND and not example.expressions
+            ):
+                continue
+            alike = self._alike(listing)
+            options = list(changes(listing.code, listing.lines, alike))
+            for changed in self.chance.sample(options, min(len(options), 25)):
+                wrong = self._run(changed.code, example).words
+                if wrong not in ("", right.words) and self._has_one_mend(changed, listing):
+                    question = self._question(
+                        "bug", example, replace(listing, code=changed.code), changed.line
+                    )
+                    yield replace(
+                        question,
+                        ask=f"should {right.words}. With the change, it will {wrong}.",
+                        in_words=listing.code.split("\n")[changed.line - 1].strip(),
+                    )
+
+    def change(self) -> Iterator[Question]:
+        for example, listing in self._listings():
+            rule, note = self.chance.choice(self.quiz.changes)
+            question = self._question("change", example, listing, note)
+            yield replace(question, ask=rule, case=Case(question.case.text), steps=())
+
+    @property
+    def quiz(self) -> Quiz:
+        assert self.exercise.quiz
+        return self.exercise.quiz
+
+    @property
+    def _function(self) -> str:
+        return self.quiz.function or self.exercise.parts[0]
+
+    def _question(
+        self, kind: str, example: Example, listing: Listing, answer: str | int
+    ) -> Question:
+        recorder = Recorder(self.attempt, lambda file, _: file.startswith("<quiz"))
+        with suppress(Exception):
+            self._call(self._loaded(listing.code), example, recorder)
+        case = Case(self.quiz.about, example.drawn)
+        return Question(
+            self.exercise.id, kind, listing.code, example.call, "", answer, case, self._function,
+            listing.beside, steps=recorder.steps(), is_given=self.is_given,
+        )  # fmt: skip
+
+    def _listings(self) -> Iterator[tuple[Example, Listing]]:
+        """Those that fit the page, and do just what the student's own code does."""
+        every = self.runner.definitions
+        target = next((each for each in every if each.name == self._function), None)
+        answers = {
+            part
+            for each in self.course.exercises.values()
+            for part in each.parts
+            if "." not in part
+        }
+        for example in self.examples if target else ():
+            assert target
+            live = self._run("", example)
+            ran = [each for each in every if each.function and _start(each) in live.ran]
+            if not self.is_given:  # The task says what another exercise's answer does.
+                ran = [each for each in ran if each is target or each.name not in answers]
+            known = self.course.exports if self.is_given else None
+            listing = listing_of(target, ran, [it for it in every if not it.function], known)
+            is_whole = not (
+                self.is_given
+                and {it.name.split(".")[0] for it in ran if "." in it.name} - {self.exercise.name}
+            )
+            if target in ran and listing.fits and is_whole:
+                again = self._run(listing.code, example)
+                if again.returns and (
+                    again.words == live.words or (again.has_raised and live.has_raised)
+                ):
+                    yield example, listing
+
+    def _loaded(self, code: str) -> dict[str, Any]:
+        names = self.course.exports | self.attempt.copy.work.names
+        running.remember(file := next(FILES), code)
+        exec(compile(code, file, "exec"), names)
+        return names
+
+    def _call(self, names: dict[str, Any], example: Example, tracer: Any) -> Any:
+        call = compile(example.call, "<string>", "eval")
+        self.quiz.before_a_call()
+        sys.settrace(tracer)
+        try:
+            return eval(call, names)
+        finally:
+            sys.settrace(None)
+
+    def _run(self, code: str, example: Example) -> Outcome:
+        outcome, clock, owns = Outcome(), count(), self.attempt.copy.work.owns
+
+        def follow(frame: FrameType, event: str, _: object) -> Any:
+            file, name = frame.f_code.co_filename, frame.f_code.co_qualname
+            if not (file.startswith("<quiz") or owns(file)):
+                return None
+            outcome.ran.add((file, frame.f_code.co_firstlineno))
+            if event == "line" and file.startswith("<quiz"):  # A comprehension counts as one line.
+                outcome.effort, outcome.line = (
+                    outcome.effort + (frame.f_lineno != outcome.line),
+                    frame.f_lineno,
+                )
+            if next(clock) > MOST_EVENTS:
+                raise TooLong
+            outcome.returns += [frame] if event == "return" and name == self._function else []
+            return follow
+
+        try:
+            result = self._call(self._loaded(code), example, follow)
+            outcome.words = f"give {as_words(result)}" if _can_be_written(result) else ""
+            outcome.words = "raise no error" if result is None else outcome.words
+        except TooLong:
+            outcome.returns = []
+        except Exception as error:
+            last, outcome.has_raised = traceback.extract_tb(error.__traceback__)[-1], True
+            is_listed = last.filename.startswith("<quiz") or (not code and owns(last.filename))
+            is_meant = is_listed and re.search(r"\b(raise|assert)\b", last.line or "")
+            outcome.words = f"raise {type(error).__name__}" if is_meant else ""
+        return outcome
+
+    def _values(
+        self, listing: Listing, example: Example, outcome: Outcome
+    ) -> Iterator[tuple[int, str, Any]]:
+        """What could be asked for. Nothing that the rules of the game alone would tell."""
+        (frame,), node = outcome.returns, _function_in(listing)
+        given = {each.arg for each in node.args.args}
+        variables = [name for name in frame.f_locals if name not in given and name.isidentifier()]
+        parts = [
+            ast.get_source_segment(listing.code, each) or ""
+            for each in ast.walk(node)
+            if isinstance(each, ast.Call | ast.Subscript | ast.BinOp | ast.ListComp)
+        ]
+        plain = {as_words(frame.f_locals.get(name)) for name in given} | {
+            outcome.words.removeprefix("give ")
+        }
+        for expression in dict.fromkeys([*example.expressions, *variables, *parts]):
+            if NOT_TO_REPEAT.search(expression) or len(expression) > 60 or "\n" in expression:
+                continue
+            with suppress(Exception):
+                value = eval(expression, frame.f_globals, dict(frame.f_locals))
+                is_written_out = as_words(value).replace(" ", "") in listing.code.replace(" ", "")
+                if (
+                    _can_be_written(value)
+                    and not _is_a_verdict(value)
+                    and as_words(value) not in plain
+                ):
+                    merit = 3 * (expression in example.expressions) + (expression in variables)
+                    yield merit + (not is_written_out), expression, value
+
+    def _alike(self, listing: Listing) -> dict[str, list[str]]:
+        given = [each.arg for each in _function_in(listing).args.args]
+        pair = given if len(given) == 2 and "self" not in given else []
+        return {
+            one: [other]
+            for both in (pair, *self.course.alike)
+            for one, other in zip(both, both[::-1])
+        }
+
+    def _has_one_mend(self, changed: Changed, listing: Listing) -> bool:
+        """If a small change to another line would mend it too, the key could not be trusted."""
+        right = [(example, self._run(listing.code, example).words) for example in self.examples]
+        right.sort(key=lambda each: self._run(changed.code, each[0]).words == each[1])
+        everywhere = range(1, listing.lines.stop)
+        return not any(
+            all(self._run(other.code, example).words == words for example, words in right)
+            for other in changes(changed.code, everywhere, self._alike(listing))
+            if other.line != changed.line
+        )
+
+
+def _start(definition: Definition) -> tuple[str, int]:
+    return definition.file, definition.function.__code__.co_firstlineno
+
+
+def _function_in(listing: Listing) -> ast.FunctionDef:
+    nodes = ast.walk(ast.parse(listing.code))
+    return next(
+        it for it in nodes if isinstance(it, ast.FunctionDef) and it.lineno in listing.lines
+    )
+
+
+def _can_be_written(value: Any) -> bool:
+    """By hand, and in only one way."""
+    words = as_words(value)
+    is_exact = not re.search(
+        r"<|more\]|\.\d{3}|  |\\n|dict_|range\(| '|^''$", words.replace(", '", ",'")
+    )
+    return (
+        is_exact
+        and len(words) <= 64
+        and not isinstance(value, set | frozenset)
+        and " at 0x" not in repr(value)
+    )
+
+
+def _is_a_verdict(value: Any) -> bool:
+    """One that could be guessed, or that names an outcome of the game."""
+    return (
+        value is None
+        or isinstance(value, bool)
+        or bool(re.match(r"[A-Z]\w+(\.[A-Z]|\()", as_words(value)))
+    )

@@ -1,0 +1,77 @@
+"""One student's three questions: from their own passing answers, or else from a given listing."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
+from random import Random
+
+from classroom.code import running
+from classroom.code.student_code import StudentCode
+from classroom.course import Course
+from classroom.lessons import Lesson
+from classroom.quiz.asking import question_on
+from classroom.quiz.question import KINDS, Question
+
+SPARES = 2  # of each kind, so that a sheet can keep its questions apart
+
+
+def offered(
+    course: Course, work: StudentCode, ids: Collection[str], seed: str, is_given: bool = False
+) -> list[Question]:
+    """Some questions of each kind on these exercises, for `chosen` to pick from."""
+    chance, found = Random(seed), list[Question]()
+    for kind in KINDS:
+        order = chance.sample(sorted(ids), len(ids))
+        order.sort(key=lambda id: any(each.exercise == id for each in found))
+        for id in order:
+            if sum(each.kind == kind for each in found) < SPARES:
+                found += filter(
+                    None, [question_on(course, work, course.exercise(id), kind, chance, is_given)]
+                )
+    return found
+
+
+def chosen(
+    own: Sequence[Question], given: Iterable[Sequence[Question]], seed: str
+) -> list[Question]:
+    """One of each kind. No other listing may show the function in which there is a bug to find."""
+    pool, more = Random(seed).sample(own, len(own)), iter(given)
+    while True:
+        traces, bugs, rules = ([each for each in pool if each.kind == kind] for kind in KINDS)
+        sheets = [
+            [trace, bug, rule]
+            for trace in traces
+            for bug in bugs
+            for rule in rules
+            if not any(_shows(each, bug.function) for each in (trace, rule))
+        ]
+        if sheets:
+            return min(
+                sheets,
+                key=lambda it: (sum(q.is_given for q in it), it[0].function == it[2].function),
+            )
+        pool += next(more)
+
+
+def _shows(question: Question, function: str) -> bool:
+    return f"def {function.rpartition('.')[2]}(" in question.code + question.beside
+
+
+def on_given_listings(
+    course: Course, lessons: Sequence[Lesson], seed: str
+) -> Iterable[list[Question]]:
+    """From the model answers: first of the lessons that were handed in, and then of the others."""
+    today = course.lessons(course.newest_format)
+    families = {each.family for each in lessons}
+    ranked = sorted(
+        today.values(),
+        key=lambda each: (each.family not in families, each.id != course.quiz_lesson),
+    )
+    for lesson in ranked:
+        if not lesson.program:
+            work = course.notebook(_model(tuple(lesson.tools), tuple(lesson.model)))
+            yield offered(course, work, lesson.points.keys() & lesson.exercises, seed, True)
+
+
+@cache
+def _model(tools: tuple[str, ...], answers: tuple[str, ...]) -> dict[str, object]:
+    return running.run_cells([*tools, *answers])
