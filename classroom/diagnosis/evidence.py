@@ -88,7 +88,7 @@ def events(
         if not value:
             started[node] = next(clock)
             return label
-        if attempts[0].limits.calls in failure.calls:
+        if failure.is_on_the_case(attempts[0]):
             latest[node] = next(clock), words_for(value[0])
             if node in parts:
                 fresh = [it for it in parts[node] if latest.get(it, (0,))[0] > started[node]]

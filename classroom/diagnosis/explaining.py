@@ -131,4 +131,8 @@ def _entry(node: ast.AST, observed: Observed, failure: Failure) -> str:
             return f"The entry for {quoted(key)} is {quoted(node)}, and this case needs another."
         case ast.Return() | ast.Assign() if ast.unparse(node) == failure.why.actual:
             return f"On this case the result comes from this line, which gives {quoted(node)}."
+        case ast.Assign([target], ast.Constant(str(words))) if (
+            words.strip() and words in failure.why.actual
+        ):
+            return f"On this case {quoted(target)} is set to {words!r}, which is in the result."
     return ""

@@ -11,10 +11,11 @@ from classroom.code.definitions import EVERY_STEP, calling
 from classroom.diagnosis.evidence import Event, events, parts_of, quoted, says, words_for
 from classroom.diagnosis.failure import Failure
 from classroom.diagnosis.observing import Observed
+from classroom.diagnosis.statement_edits import EXITS
 from classroom.text import counted, shortened
 
 Observations = Sequence[Observed]
-MOST_TURNED = 40  # outcomes of tests
+MOST_TURNED = 8  # tests
 
 
 def facts(failure: Failure, observations: Observations) -> Iterator[str]:
@@ -30,7 +31,7 @@ def facts(failure: Failure, observations: Observations) -> Iterator[str]:
     for observed in [*functions, *unrun] if not failure.error else ():
         yield from _loose_ends(observed, failure)
     yield from _what_made_the_text(failure, functions)
-    if not (failure.error or isinstance(failure.why, FallsShort)):
+    if not (failure.error or failure.why.cause or isinstance(failure.why, FallsShort)):
         yield from _turning_points(failure, functions)
     if failure.error or not isinstance(failure.why, FallsShort):
         yield from _what_decided(failure, functions)
@@ -82,7 +83,21 @@ def _loose_ends(observed: Observed, failure: Failure) -> Iterator[str]:
                 yield f"When {quoted(test)} is False, {where} has only `pass`, which does nothing."
             case ast.Assign([ast.Name(name)]) if step in observed.reached or not observed.reached:
                 if name in observed.unused:
-                    yield f"`{name}` is set at {_at(step, observed, failure)}, and is never used."
+                    where = _at(step, observed, failure)
+                    yield f"`{name}` is set at {where}, and its value is never used."
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "remove" | "pop" | "append"))):
+                made = _setting(name, observed)
+                is_new = made and isinstance(made.value, ast.ListComp | ast.List)
+                later = [it for it in observed.began if getattr(it, "id", "") == name]
+                is_last = all(vars(it)["lineno"] <= step.lineno for it in later)
+                if (
+                    is_new
+                    and is_last
+                    and step in observed.reached
+                    and observed.parent[step] is observed.root
+                ):
+                    where = _at(step, observed, failure)
+                    yield f"At {where}, only the new list `{name}` changes. It is not used again."
 
 
 def _what_made_the_text(failure: Failure, functions: Observations) -> Iterator[str]:
@@ -93,36 +108,66 @@ def _what_made_the_text(failure: Failure, functions: Observations) -> Iterator[s
         _, node, observed = min(making, key=lambda each: each[0])
         wrong = failure.why.actual.strip("'")
         found = events(failure, observed, [node]) if node in observed.expressions else []
-        when = next((event.when for event in found if wrong[:30] in event.words), "")
-        yield f"{shortened(wrong, 70)!r} is made at {_at(node, observed, failure)}{when}."
+        event = next((each for each in found if wrong[:30] in each.words), None)
+        start = f"{shortened(wrong, 70)!r} is made at {_at(node, observed, failure)}"
+        yield f"{start}{event.when if event else ''}.{_where_set(node, observed)}"
+
+
+def _setting(name: str, observed: Observed) -> ast.Assign | ast.AugAssign | None:
+    """The last to run, of the lines that set this variable."""
+    found = [
+        step
+        for step in observed.statements
+        if isinstance(step, ast.Assign | ast.AugAssign) and step.value in observed.ended
+        if name in map(ast.unparse, step.targets if isinstance(step, ast.Assign) else [step.target])
+    ]
+    return max(found, key=lambda step: observed.ended[step.value], default=None)
+
+
+def _source_of(node: ast.AST, observed: Observed) -> ast.Assign | ast.AugAssign | None:
+    """The line that a variable's value came from. A list may have been filled since."""
+    is_plain = isinstance(observed.values.get(node), int | float | str | tuple | None)
+    return _setting(node.id, observed) if isinstance(node, ast.Name) and is_plain else None
+
+
+def _where_set(node: ast.AST, observed: Observed) -> str:
+    steps = {quoted(part): _source_of(part, observed) for part in parts_of(node)}
+    here = observed.statement_of(node)
+    told = [
+        f" {name} is last set at line {it.lineno}."
+        for name, it in steps.items()
+        if it and it is not here
+    ]
+    return "".join(told[-3:])
 
 
 def _turning_points(failure: Failure, functions: Observations) -> Iterator[str]:
-    """Tests that would put this case right by going the other way, just once."""
-    found, left = [], MOST_TURNED // (1 + failure.exercise.step_cost // 30)
+    """A block that the case goes into once, and would be right without."""
+    found, left = [], MOST_TURNED
     for observed in functions:
         for test in observed.values:
             if (
                 isinstance(observed.parent[test], ast.If | ast.IfExp)
                 and observed.slot[test][1] == "test"
             ):
-                history = events(failure, observed, [test]) if left > 0 else []
-                for time, event in list(enumerate(history, 1))[-6:]:
+                history = (
+                    events(failure, observed, [test])
+                    if left > 0 and observed.values[test] is True
+                    else []
+                )
+                if [event.words for event in history] == ["True"]:
                     left -= 1
-                    if _passes_if_turned(failure, observed, test, time):
-                        found.append(f"{_at(test, observed, failure)}, {event}")
-                        break
+                    if _passes_without(failure, observed, test):
+                        found.append(f"{_at(test, observed, failure)}, {history[0]}")
     if len(found) == 1:
-        yield f"At {found[0]}. If that test went the other way, this case would be right."
+        yield f"At {found[0]}. If it were False there, this case would be right."
 
 
-def _passes_if_turned(failure: Failure, observed: Observed, test: Any, time: int) -> bool:
+def _passes_without(failure: Failure, observed: Observed, test: Any) -> bool:
     attempts: list[Attempt] = []
 
     def turned(outcome: object) -> object:
-        nonlocal time
-        time -= attempts[0].limits.calls in failure.calls
-        return not outcome if time == 0 and attempts[0].limits.calls in failure.calls else outcome
+        return False if failure.is_on_the_case(attempts[0]) else outcome
 
     change = *observed.slot[test], calling("__seen__", test, test)
     code = {observed.definition: observed.definition.compiled([change], EVERY_STEP)}
@@ -147,12 +192,26 @@ def _what_decided(failure: Failure, functions: Observations) -> Iterator[str]:
     _, exit, observed = max(exits, key=lambda each: each[0])
     block, place = observed.slot[exit]
     start = f"It {'stops' if failure.error else 'returns'} at {_at(exit, observed, failure)}"
-    result = _last(failure, observed, getattr(exit, "value", getattr(exit, "test", exit)))
+    value = getattr(exit, "value", getattr(exit, "test", exit))
+    if isinstance(step := _source_of(value, observed), ast.Assign):
+        start, value = (
+            f"It returns {quoted(value)}, which is last set at line {step.lineno}",
+            step.value,
+        )
+    result = _last(failure, observed, value)
     if result and result.when and says(result.node, result.words):
-        yield f"{start}, where {result}."
+        yield f"{start}, where {result}.{_where_set(value, observed)}"
     for guard in (observed.parent[exit], *block[:place][-1:]):
-        test = _last(failure, observed, guard.test) if isinstance(guard, ast.If) else None
-        if test and says(test.node, test.words):
-            yield f"{start}, because {test}."
+        is_a_way_out = guard not in block or isinstance(vars(guard).get("body", [0])[-1], EXITS)
+        if isinstance(guard, ast.If) and is_a_way_out and value is getattr(exit, "value", value):
+            if (test := _last(failure, observed, guard.test)) and says(test.node, test.words):
+                yield f"{start}, because {test}.{_where_set(guard.test, observed)}"
         elif failure.error and isinstance(guard, ast.For | ast.While) and guard in block:
             yield f"{start}, which it reaches as soon as the loop at line {guard.lineno} has ended."
+    gives = words_for(observed.values.get(value))
+    if (
+        not failure.error
+        and observed.parent.get(value) is exit
+        and gives == (failure.why.actual or "None")
+    ):
+        yield f"{start}: {quoted(exit)}"

@@ -79,6 +79,12 @@ class Failure:
             self.most_steps = max(self.exercise.steps, 4 * (used.steps // max(used.calls, 1)))
         return again
 
+    def is_on_the_case(self, attempt: Attempt) -> bool:
+        """Whether the code is running for the case as shown, and not for the check's own ends."""
+        return attempt.limits.calls in self.calls and (
+            attempt.limits.is_calling or bool(self.error)
+        )
+
     def answers(self) -> list[ast.FunctionDef]:
         """The functions that the exercise asks for."""
         nodes = [each.node for each in self.definitions if each.name in self.exercise.parts]

@@ -52,7 +52,7 @@ def diagnose(failure: Failure) -> Finding:
         return Finding(meaning.words, [(site.text, site.place)], steps)
     certain = why.cause or (meaning.words if meaning.is_certain else "")
     is_known = why.is_exact or meaning.is_on_its_line or meaning.is_certain
-    search = Search(failure, observations, BUDGET // (8 if is_known else 3 if certain else 1))
+    search = Search(failure, observations, BUDGET // (8 if is_known else 2 if certain else 1))
     with memory_capped(100 * 2**20):  # An edit can ask for every ten items out of fifty.
         edits, told, is_whole = _edits(search, is_known)
     lines, is_plain = _lines(edits, failure), bool(edits) and edits[0].bug.sign == Sign.PLAIN
@@ -83,7 +83,7 @@ def diagnose(failure: Failure) -> Finding:
     if certain and not shown:
         places = islice(sightings.places_of_a_known_cause(Search(failure, observations)), 1)
         shown = [_line(definition, vars(node)["lineno"], failure) for definition, node in places]
-    is_found = why.is_exact or (told and told in cause) or (sighted and cause == sighted.cause)
+    is_found = why.is_exact or (told and told in cause) or (cause and shown)
     seen = "" if is_found else next(facts(failure, observations), "")
     return Finding(cause, shown, steps, edits if is_whole else (), seen, remark)
 

@@ -121,23 +121,35 @@ def observe(failure: Failure) -> list[Observed]:
         """Called once before an expression is worked out, and again with its value."""
         observed = observations[label[0]]
         node = observed.expressions[label[1]]
-        (observed.ended if value else observed.began)[node] = next(clock)
+        is_shown = failure.is_on_the_case(attempts[0]) or not failure.calls
+        if is_shown:
+            (observed.ended if value else observed.began)[node] = next(clock)
         if not value:
             if node not in observed.reached:
                 observed.reached |= {node, observed.statement_of(node)}
             return label
-        if type(value[0]) is str and wrong and wrong in value[0] and isinstance(node, MAKES_TEXT):
+        if (
+            is_shown
+            and type(value[0]) is str
+            and wrong
+            and wrong in value[0]
+            and isinstance(node, MAKES_TEXT)
+        ):
             observed.made_the_text = observed.made_the_text or (observed.ended[node], node)
-        if value[0] is not None or node not in observed.values:
+        if (is_shown and value[0] is not None) or node not in observed.values:
             observed.values[node] = value[0]
         return value[0]
 
-    watched = {}
+    def start(attempt: Attempt) -> None:
+        attempts.append(attempt)
+        attempt.limits.most_steps = 3000
+
+    watched, attempts = {}, list[Attempt]()
     for number, observed in enumerate(observations):
         if observed.definition.function:
             with changed(list(observed.watching(number))):
                 watched[observed.definition] = observed.definition.compiled(counted=EVERY_STEP)
-    failure.run(Trial(failure.cases, watched, names={"__seen__": seen}, before=_cut_short))
+    failure.run(Trial(failure.cases, watched, names={"__seen__": seen}, before=start))
     values = [value for observed in observations for value in observed.values.values()]
     for observed in observations:
         observed.texts_seen = sorted(
@@ -148,7 +160,3 @@ def observe(failure: Failure) -> list[Observed]:
         for observed in observations
         if observed.reached or not observed.definition.function
     ]
-
-
-def _cut_short(attempt: Attempt) -> None:
-    attempt.limits.most_steps = 3000

@@ -6,6 +6,7 @@ The budget is in steps and never by the clock, so a busy machine finds just what
 import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from inspect import ismodule
 from itertools import chain, combinations, islice, pairwise
 
 from classroom.checking.attempt import Attempt
@@ -122,7 +123,7 @@ class Search:
 
 
 def _edits(observed: Observed, rules: Sequence[EditRule]) -> Iterator[Edit]:
-    for node in observed.expressions:
+    for node in [each for each in observed.expressions if not _is_a_look(each, observed)]:
         old = ast.unparse(node)
         ideas = chain(*(rule(node, observed) for rule in rules))
         said = {old}
@@ -137,12 +138,25 @@ def _edits(observed: Observed, rules: Sequence[EditRule]) -> Iterator[Edit]:
         yield from move_edits.edits(statement, observed)
 
 
+def _is_a_look(node: ast.expr, observed: Observed) -> bool:
+    """A chart's colour, size or wording. No check goes by those, and each try is slow."""
+    call = next((each for each in observed.around(node) if isinstance(each, ast.Call)), None)
+    owner = observed.values.get(getattr(getattr(call, "func", None), "value", node))
+    home = getattr(owner, "__name__", "") if ismodule(owner) else type(owner).__module__
+    return home.startswith("matplotlib") and isinstance(
+        node, ast.Constant | ast.Tuple | ast.JoinedStr
+    )
+
+
 def _swaps(node: ast.expr, observed: Observed) -> Iterator[tuple[ast.expr, ast.expr]]:
     """Two values that may be in each other's places."""
     match node:
         case ast.Dict(_, values):
             for a, b in combinations(values, 2):
-                if {ast.unparse(a), ast.unparse(b)} == {observed.expected, observed.actual}:
+                if len(values) < 6 or {ast.unparse(a), ast.unparse(b)} == {
+                    observed.expected,
+                    observed.actual,
+                }:
                     yield a, b
         case ast.List(items) | ast.Tuple(items) if 2 < len(items) < 16:
             yield from pairwise(items)

@@ -52,7 +52,7 @@ def first_of_several(search: Search, has_a_cause: bool) -> Iterator[Edit]:
     for edit in list(ideas.values())[:MOST_FOLLOWED]:
         if _can_be_completed(search, edit):
             yield edit
-    yield from () if has_a_cause else harmless[:3]
+    yield from (edit for edit in harmless[:3] if edit.bug.wording or not has_a_cause)
 
 
 def _sample(search: Search) -> list[CaseId]:

@@ -87,7 +87,9 @@ def _conversions(node: ast.expr, value: Any, observed: Observed) -> Ideas:
         yield as_text, f"str{it}"
         nearby = f"{it} + 1", f"{it} - 1"
         is_limit = role(node, observed) in (bugs.RANGE, bugs.RANDOM_RANGE)
-        if (is_limit or observed.slot[node][1] == "slice") and not isinstance(parent, ast.BinOp):
+        if (is_limit or observed.slot[node][1] in ("slice", "lower", "upper")) and not isinstance(
+            parent, ast.BinOp
+        ):
             yield from by_one(node, observed, *nearby)
         else:
             yield from ((bugs.OTHER, each) for each in nearby)

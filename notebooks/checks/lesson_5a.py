@@ -439,6 +439,10 @@ WRONG_LINES: list[Known] = [
         lambda payouts: [paid / rounds for rounds, paid in enumerate(payouts, 1)],
     ),
     (
+        "each point is halfway between the last point and the new payout.",
+        lambda payouts: [*accumulate(payouts, lambda mean, paid: (mean + paid) / 2)],
+    ),
+    (
         "the line shows the mean profit. A payout does not have the stake taken off.",
         lambda payouts: [mean - 1 for mean in means_of(payouts)],
     ),

@@ -138,7 +138,7 @@ def a_card_twice(error: BaseException, site: Site | None) -> Meaning | None:
 
 def _why_unsettled(share: float, actual: float, is_complete: bool) -> str:
     if is_complete and actual not in (0, 0.5, 1):
-        return "The trials do not all count the same, yet this board needs no new cards."
+        return ""
     if share == 0.5:
         return HALF_EACH if is_complete else ONE_BOARD
     alike = "That is the result for a tie, but the two hands differ in `.strength`."
@@ -166,7 +166,7 @@ def exact_equity(mine: str, theirs: str, board: str) -> float:
     return float(odds.equity([mine, theirs], board)["equity"].iloc[0])
 
 
-@cases(OPEN)
+@cases(OPEN, for_edits=1)
 def is_as_close_as_luck_allows(
     attempt: Attempt, mine: str, theirs: str, board: str, trials: int
 ) -> None:
@@ -231,5 +231,5 @@ estimate_equity = Exercise(
     errors=[a_card_twice],
     seconds=15,
     steps=100_000,
-    step_cost=100,
+    step_cost=20,
 )
