@@ -186,6 +186,7 @@ WRONG_EXIT = BugKind(
 JOINING = BugKind(Sign.TYPICAL, note="`and` needs both sides to be true, and `or` needs only one.")
 RANGE = BugKind(Sign.TYPICAL, note="A `range` stops just before its end.")
 TEXT_OR_VALUE = BugKind(Sign.TYPICAL, note="Text and other values can look alike: '2' is not 2.")
+QUOTES = BugKind(Sign.TYPICAL, note="Text keeps its quotes only through `repr`, or `!r`.")
 INDENTATION = BugKind(Sign.TYPICAL, note="Its indentation decides when it runs.")
 TEST_ORDER = BugKind(Sign.TYPICAL, "{it} The first test that fits decides.")
 COMPARISON = BugKind(Sign.TYPICAL)

@@ -4,10 +4,7 @@ import ast
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from classroom.checking.attempt import Attempt
 from classroom.checking.failures import FallsShort
-from classroom.checking.runner import Trial
-from classroom.code.definitions import EVERY_STEP, calling
 from classroom.diagnosis.evidence import Event, events, parts_of, quoted, says, words_for
 from classroom.diagnosis.failure import Failure
 from classroom.diagnosis.observing import Observed
@@ -15,7 +12,6 @@ from classroom.diagnosis.statement_edits import EXITS
 from classroom.text import counted, shortened
 
 Observations = Sequence[Observed]
-MOST_TURNED = 8  # tests
 
 
 def facts(failure: Failure, observations: Observations) -> Iterator[str]:
@@ -31,8 +27,6 @@ def facts(failure: Failure, observations: Observations) -> Iterator[str]:
     for observed in [*functions, *unrun] if not failure.error else ():
         yield from _loose_ends(observed, failure)
     yield from _what_made_the_text(failure, functions)
-    if not (failure.error or failure.why.cause or isinstance(failure.why, FallsShort)):
-        yield from _turning_points(failure, functions)
     if failure.error or not isinstance(failure.why, FallsShort):
         yield from _what_decided(failure, functions)
 
@@ -139,40 +133,6 @@ def _where_set(node: ast.AST, observed: Observed) -> str:
         if it and it is not here
     ]
     return "".join(told[-3:])
-
-
-def _turning_points(failure: Failure, functions: Observations) -> Iterator[str]:
-    """A block that the case goes into once, and would be right without."""
-    found, left = [], MOST_TURNED
-    for observed in functions:
-        for test in observed.values:
-            if (
-                isinstance(observed.parent[test], ast.If | ast.IfExp)
-                and observed.slot[test][1] == "test"
-            ):
-                history = (
-                    events(failure, observed, [test])
-                    if left > 0 and observed.values[test] is True
-                    else []
-                )
-                if [event.words for event in history] == ["True"]:
-                    left -= 1
-                    if _passes_without(failure, observed, test):
-                        found.append(f"{_at(test, observed, failure)}, {history[0]}")
-    if len(found) == 1:
-        yield f"At {found[0]}. If it were False there, this case would be right."
-
-
-def _passes_without(failure: Failure, observed: Observed, test: Any) -> bool:
-    attempts: list[Attempt] = []
-
-    def turned(outcome: object) -> object:
-        return False if failure.is_on_the_case(attempts[0]) else outcome
-
-    change = *observed.slot[test], calling("__seen__", test, test)
-    code = {observed.definition: observed.definition.compiled([change], EVERY_STEP)}
-    trial = Trial(failure.cases, code, names={"__seen__": turned}, before=attempts.append)
-    return failure.run(trial).passed
 
 
 def _what_decided(failure: Failure, functions: Observations) -> Iterator[str]:

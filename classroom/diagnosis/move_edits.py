@@ -1,6 +1,7 @@
 """Edits that move a statement, or a branch of an `if`, to another place."""
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 
 from classroom.diagnosis import bugs
@@ -13,6 +14,8 @@ from classroom.text import shortened
 
 def edits(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
     yield from _outwards(node, observed)
+    if isinstance(node, ast.Assign | ast.Expr) and re.search(r"\b(Random|seed)\(", text(node)):
+        return  # Anywhere else it draws other numbers, which may hide a bug by luck.
     yield from _inwards(node, observed)
     yield from _along(node, observed)
     if isinstance(node, ast.If) and not _is_elif(node, observed):

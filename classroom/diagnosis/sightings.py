@@ -33,6 +33,7 @@ def bugs_seen(failure: Failure, observations: Observations) -> Iterator[Sighting
             yield from _stuck_loops(failure, observed)
         if not why.accident:
             yield from (each for rule in failure.course.sightings for each in rule(observed))
+            yield from _repeated_keys(failure, observed)
             yield from _missing_entries(failure, observed, observations)
         if not why.accident and isinstance(failure.error, ValueError | None):
             yield from _lesson_lists(failure, observed)
@@ -57,6 +58,15 @@ def _stuck_loops(failure: Failure, observed: Observed) -> Iterator[Sighting]:
             if len(turns) == 200 and len(set(turns)) == 1 and turns[0].when:
                 words = f"{turns[0]}. That stays the same on every turn, so the loop never ends."
                 yield Sighting(words, observed, loop)
+
+
+def _repeated_keys(failure: Failure, observed: Observed) -> Iterator[Sighting]:
+    for table in [each for each in ast.walk(observed.root) if isinstance(each, ast.Dict)]:
+        names = [key and quoted(key) for key in table.keys]
+        for place, (name, value) in enumerate(zip(names, table.values)):
+            if name and name in names[:place] and ast.unparse(value) == failure.why.actual:
+                words = f"{name} is in the dict twice. The later entry replaces the other."
+                yield Sighting(words, observed, value)
 
 
 def _missing_entries(

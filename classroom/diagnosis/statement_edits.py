@@ -125,7 +125,8 @@ def _assignment(node: ast.stmt, target: ast.expr, value: ast.expr, observed: Obs
     if isinstance(value, ast.Name | ast.Attribute):
         yield bugs.BACKWARDS, [f"{right} = {left}"], ""
     if left not in map(text, ast.walk(value)) and right not in ("0", "''", "[]"):
-        yield bugs.FORGETS, [f"{left} += {right}"], left
+        is_a_new_start = right.isdigit() and not loop_around(node, observed)  # Sums fit by luck.
+        yield from [] if is_a_new_start else [(bugs.FORGETS, [f"{left} += {right}"], left)]
     if isinstance(target, ast.Name) and "self" in observed.parameters:
         yield bugs.LOCAL_FOR_ATTRIBUTE, [f"{left} = self.{left} = {right}"], left
     for loop in observed.around(node):

@@ -1,5 +1,6 @@
 """When no one edit makes the code pass: an edit that mends one bug of several."""
 
+import ast
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
@@ -10,6 +11,7 @@ from classroom.checking.runner import Run
 from classroom.diagnosis import bugs
 from classroom.diagnosis.bugs import Sign
 from classroom.diagnosis.edit import Edit
+from classroom.diagnosis.explaining import BY_CHANCE
 from classroom.diagnosis.observing import observe
 from classroom.diagnosis.search import BUDGET, Search
 
@@ -21,6 +23,8 @@ def first_of_several(search: Search, has_a_cause: bool) -> Iterator[Edit]:
     """Best of all is one that a second edit completes. Next, one that mends a family of cases."""
     is_slow = search.left <= 0 and len(search.tried) < 100
     shown, search.left = search.hardest[0], BUDGET // 4
+    # An edit to a random draw changes which numbers come, so it can help by luck.
+    search.tried = {it: run for it, run in search.tried.items() if not _is_by_chance(it)}
     mending = [
         edit
         for edit, run in search.tried.items()
@@ -53,6 +57,14 @@ def first_of_several(search: Search, has_a_cause: bool) -> Iterator[Edit]:
         if _can_be_completed(search, edit):
             yield edit
     yield from (edit for edit in harmless[:3] if edit.bug.wording or not has_a_cause)
+
+
+def _is_by_chance(edit: Edit) -> bool:
+    steps = [edit.observed.statement_of(each) for each in edit.blames if isinstance(each, ast.expr)]
+    simple = [it for it in steps if it and not hasattr(it, "body")]
+    return edit.bug is not bugs.RANDOM_RANGE and any(
+        map(BY_CHANCE.search, map(ast.unparse, simple))
+    )
 
 
 def _sample(search: Search) -> list[CaseId]:
@@ -108,4 +120,6 @@ def _can_be_completed(search: Search, edit: Edit) -> bool:
     second.hardest += [case for case in search.hardest if case not in second.hardest]
     allowed, found = second.left, second.repairs(most=1)
     search.left -= allowed - second.left
-    return bool(found)
+    # Two edits to one text may be one bug, such as a pair of quotes that is missing.
+    is_text = isinstance(edit.observed.parent[edit.rewrites[0][0]], ast.JoinedStr)
+    return any(not (is_text and each.lines & edit.lines) for each in found)

@@ -82,6 +82,8 @@ def _conversions(node: ast.expr, value: Any, observed: Observed) -> Ideas:
     elif isinstance(value, str):
         yield bugs.TEXT_OR_VALUE, f"int{it}"
         yield bugs.USUAL, f"{it}.rstrip()"
+        if isinstance(parent, ast.FormattedValue) or meets_text(node, observed):
+            yield bugs.QUOTES, f"repr{it}"
         yield bugs.OTHER, f"len{it}"
     elif isinstance(value, Real) and not isinstance(value, bool):
         yield as_text, f"str{it}"

@@ -20,7 +20,7 @@ from classroom.quiz.question import Question
 from classroom.quiz.wording import TITLES, answer_text, listing_html, task_html
 from classroom.text import counted, prose
 
-KEY_FIELDS = ("exercise", "kind", "code", "call", "expression", "answer")
+KEY_FIELDS = ("exercise", "kind", "code", "call", "expression", "answer", "function")
 GIVEN = "On a given listing: their own work gave too little to ask about."
 # It fits both A4 and Letter.
 STYLE = """
@@ -79,7 +79,7 @@ def quiz_class(
     key = [
         {"student": student}
         | {name: vars(each)[name] for name in KEY_FIELDS}
-        | {"given": each.is_given}
+        | {"given": each.is_given, "mended": each.in_words if each.kind == "bug" else ""}
         for student, questions in sheets.items()
         for each in questions
     ]

@@ -45,6 +45,7 @@ class Outcome:
     line: int = 0  # the latest
     has_raised: bool = False
     ran: set[tuple[str, int]] = field(default_factory=set)  # each function's file and first line
+    unlisted: set[str] = field(default_factory=set)  # what their other answers gave it
     returns: list[FrameType] = field(default_factory=list)  # of the function that is asked about
 
 
@@ -200,7 +201,7 @@ class _Asker:
     def _run(self, code: str, example: Example) -> Outcome:
         outcome, clock, owns = Outcome(), count(), self.attempt.copy.work.owns
 
-        def follow(frame: FrameType, event: str, _: object) -> Any:
+        def follow(frame: FrameType, event: str, value: object) -> Any:
             file, name = frame.f_code.co_filename, frame.f_code.co_qualname
             if not (file.startswith("<quiz") or owns(file)):
                 return None
@@ -213,6 +214,8 @@ class _Asker:
             if next(clock) > MOST_EVENTS:
                 raise TooLong
             outcome.returns += [frame] if event == "return" and name == self._function else []
+            if event == "return" and owns(file):
+                outcome.unlisted.add(as_words(value))
             return follow
 
         try:
@@ -240,18 +243,19 @@ class _Asker:
             for each in ast.walk(node)
             if isinstance(each, ast.Call | ast.Subscript | ast.BinOp | ast.ListComp)
         ]
-        plain = {as_words(frame.f_locals.get(name)) for name in given} | {
-            outcome.words.removeprefix("give ")
-        }
+        plain = {as_words(frame.f_locals.get(name)) for name in given}
+        plain |= {outcome.words.removeprefix("give "), *outcome.unlisted}
         for expression in dict.fromkeys([*example.expressions, *variables, *parts]):
             if NOT_TO_REPEAT.search(expression) or len(expression) > 60 or "\n" in expression:
                 continue
             with suppress(Exception):
-                value = eval(expression, frame.f_globals, dict(frame.f_locals))
+                scope = frame.f_globals, dict(frame.f_locals)
+                value = eval(expression, *scope)
                 is_written_out = as_words(value).replace(" ", "") in listing.code.replace(" ", "")
+                inner = eval(re.sub(r"^int\(", "(", expression), *scope)
                 if (
                     _can_be_written(value)
-                    and not _is_a_verdict(value)
+                    and not _is_a_verdict(inner)
                     and as_words(value) not in plain
                 ):
                     merit = 3 * (expression in example.expressions) + (expression in variables)

@@ -1,4 +1,4 @@
-"""One question, as plain data. docs/reference.md describes the first six fields."""
+"""One question, as plain data."""
 
 from dataclasses import dataclass, field
 

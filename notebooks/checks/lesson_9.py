@@ -53,7 +53,7 @@ def finds_the_strongest_five(attempt: Attempt, cards: list[Card], best: PokerHan
 
 def seven_cards(chance: random.Random) -> Example:
     cards = chance.sample(PACK, 7)
-    return Example(f"best_of_seven({parsed(cards)}).evaluate()", {"": cards})
+    return Example(f"best_of_seven({parsed(cards)}).evaluate()", {"": cards}, ["five"])
 
 
 best_of_seven = Exercise(

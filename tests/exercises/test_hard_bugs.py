@@ -175,3 +175,21 @@ def keep_button(card):
     assert "clicked, in order: AS 10H." in judge_cell("keep_button", source).case.text
     verdict = judge_with_slip("legal_holds", "list(hold)", "[]")
     assert verdict.expected != verdict.actual
+
+
+@pytest.mark.parametrize(
+    ("exercise", "old", "new", "words"),
+    [
+        ("card_repr", "!r", "", "keeps its quotes"),
+        ("payout", "STRAIGHT_FLUSH: 50", "STRAIGHT: 50", "is in the dict twice"),
+    ],
+)
+def test_one_bug_is_told_as_one(exercise, old, new, words):
+    verdict = judge_with_slip(exercise, old, new)
+    assert words in verdict.causes[0] and MORE not in verdict.remark
+
+
+def test_an_edit_that_fits_by_luck_gives_no_cause():
+    code = "def by_value(card):\n    n = card.rank\n    if n == 1:\n        n = 13\n"
+    verdict = judge_cell("by_value", code + "    return n, SUITS.index(card.suit)")
+    assert verdict.lines == ("n = 13",) and "before is lost" not in str(verdict)

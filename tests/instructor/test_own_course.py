@@ -110,7 +110,8 @@ try:
 except ValueError as error:
     assert error
 """
-    assert handed_out(tmp_path, COURSE.replace('tests = """\n', f'tests = """\n{tests}')) == 0
+    unanswered = re.sub(r'(?s)(answer|private_tests) = """.*?"""', "", COURSE)
+    assert handed_out(tmp_path, unanswered.replace('tests = """\n', f'tests = """\n{tests}')) == 0
 
 
 def test_a_left_out_exercise_can_stay_blank(tmp_path):
@@ -146,3 +147,65 @@ def test_a_mistake_in_the_file_is_named(tmp_path, capsys, text, words):
     )
     said = capsys.readouterr().err
     assert "mine.toml" in said and words in said
+
+
+SECRETS = ["3C 4C 7D", "return 14 in", "A real edge"]
+
+
+def test_nothing_private_is_handed_out_or_fed_back(tmp_path):
+    assert handed_out(tmp_path, COURSE) == 0
+    notebook = nbformat.read(tmp_path / "lab/02b_evaluating.ipynb", as_version=4)
+    by_id = {cell.id: cell for cell in notebook.cells}
+    assert "is for practice" in by_id["practice-is_royal_flush"].source
+    by_id[
+        "answer-has_ace"
+    ].source = (
+        "def has_ace(cards):\n    assert cards[0].rank > 3, cards\n    return cards[0].rank == 14"
+    )
+    notebook.cells.append(nbformat.v4.new_code_cell('hint("has_ace")'))
+    (tmp_path / "alone").mkdir()
+    NotebookClient(notebook).execute(cwd=tmp_path / "alone")
+    said = str([cell.get("outputs") for cell in notebook.cells])
+    assert all(it in said for it in ["has_ace: passed", "has more tests", "An ace's rank is 14"])
+
+    lay_out(tmp_path / "in", {"ann.ipynb": nbformat.writes(notebook)})
+    rows, _ = grade(tmp_path / "in", tmp_path / "g.csv", "--course", tmp_path / "mine.toml")
+    assert rows["ann.ipynb"]["has_ace"] == "0"
+    (page,) = (tmp_path / "g_feedback").iterdir()
+    assert "fails one of your instructor" in page.read_text("utf-8")
+    for path in [page, *(tmp_path / "lab").glob("*.*"), tmp_path / "alone/course.toml"]:
+        text = path.read_text("utf-8")
+        assert not any(it in text for it in [*SECRETS, "Rank.THREE"]), path
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("assert not has_ace", "assert has_ace", "fails its `tests`"),
+        ("8H AC", "8H KC", "fails its `private_tests`"),
+        ("return 14 in", "return 14 inn", "`answer` in [exercises.has_ace], line"),
+        ('hints = ["An', 'hints = [1, "An', "must be text"),
+    ],
+)
+def test_a_model_answer_that_fails_is_refused(tmp_path, capsys, old, new, words):
+    assert handed_out(tmp_path, COURSE.replace(old, new)) == 2
+    assert words in capsys.readouterr().err and not (tmp_path / "lab").exists()
+
+
+def test_handing_out_again_says_what_is_out_of_date_and_keeps_the_work(tmp_path, capsys):
+    assert handed_out(tmp_path, COURSE) == 0
+    path = tmp_path / "lab/02b_evaluating.ipynb"
+    path.write_text(work := path.read_text("utf-8").replace("# YOUR CODE", "# Mine"), "utf-8")
+    assert handed_out(tmp_path, COURSE.replace("evaluate = 4", "evaluate = 5")) == 0
+    assert "Out of date" not in capsys.readouterr().out
+    assert "evaluate = 5" in (tmp_path / "lab/course.toml").read_text("utf-8")
+    assert handed_out(tmp_path, COURSE.replace("Return whether", "Say whether")) == 0
+    assert re.findall(r"Out of date.*?(\w+\.ipynb)", capsys.readouterr().out) == [path.name]
+    assert path.read_text("utf-8") == work
+
+
+def test_one_week_is_laid_out_at_a_time(tmp_path):
+    for week, names in [("1a,1b", ["00", "01a", "01b"]), ("showdown", ["project", "showdown.py"])]:
+        before = set(tmp_path.rglob("*.*"))
+        assert main(["lab", str(tmp_path), "--copy-only", "--assignment", week]) == 0
+        assert sorted(it.name.split("_")[0] for it in set(tmp_path.rglob("*.*")) - before) == names

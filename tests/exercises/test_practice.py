@@ -1,0 +1,52 @@
+"""Quiz questions in a notebook."""
+
+import pytest
+
+from classroom import notebook
+from pokerlib.exercises import practice
+from pokerlib.lessons.checks import COURSE
+from support import lesson, namespace, run_cell, text_of
+
+TAUGHT = [
+    it for it in COURSE.lessons(COURSE.newest_format).values() if it.points and not it.program
+]
+
+
+@pytest.fixture
+def ask(monkeypatch):
+    def ask(exercise, names):
+        shown = []
+        monkeypatch.setattr(notebook, "display", lambda it, **_: shown.append(it))
+        run_cell(f"practice({exercise!r})", names | {"practice": practice})
+        return shown[0]
+
+    return ask
+
+
+@pytest.mark.parametrize("taught", TAUGHT, ids=lambda each: each.id)
+def test_each_lesson_offers_it_once_with_a_new_question_each_time(taught, ask):
+    cells = lesson(taught.file, solved=False).cells
+    (exercise,) = [it.source.split('"')[1] for it in cells if 'practice("' in it.source]
+    first, second = (ask(exercise, namespace(taught.id)).question for _ in range(2))
+    assert (first.call, first.code) != (second.call, second.code)
+    assert first.steps
+
+
+def test_the_answer_and_the_steps_wait_until_the_student_has_committed(ask):
+    widgets = [ask("is_flush", namespace("2b")) for _ in range(2)]
+    assert {each.question.kind for each in widgets} == {"trace", "bug"}
+    for widget in widgets:
+        widget.button.click()
+        assert "Type an answer first" in widget.result.value and not widget.box.disabled
+    right, other = widgets
+    right.box.value, other.box.value = f" {right.question.answer} ", "<i>99"
+    for widget in widgets:
+        widget.button.click()
+        assert widget.box.disabled and "Step through your code" in widget.result.value
+    assert "✓ Yes" in right.result.value
+    assert "You wrote <i>99" in text_of(other.result.value) and "✓" not in other.result.value
+
+
+def test_it_says_why_there_is_no_question(ask):
+    assert "once your `is_flush` passes" in ask("is_flush", namespace("2b", False))["text/plain"]
+    assert "Try `is_pair` or" in ask("evaluate", namespace("2b"))["text/plain"]
