@@ -22,7 +22,7 @@ def install(purpose: str, *extras: str) -> None:
     venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     command = ["pip", "install", "-r", "requirements.txt", *extras]
     if subprocess.call([PYTHON, "-m", *command], cwd=ROOT):
-        sys.exit("The installation failed; pip says why above. Mend that and run this again.")
+        sys.exit("The installation failed; pip says why above. Fix that and run this again.")
     receipt.write_bytes(wanted)
 
 

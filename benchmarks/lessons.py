@@ -29,7 +29,7 @@ def run(path: Path) -> tuple[float, NotebookNode]:
 if __name__ == "__main__":
     loop = unit_loop()
     for path in sorted((LESSONS / "solutions").glob(f"{''.join(sys.argv[1:])}*.ipynb")):
-        units, runs = zip(*[(seconds(loop), run(path)) for _ in range(2)])
+        units, runs = zip(*[(seconds(loop), run(path)) for _ in range(3)])
         taken, notebook = min(runs, key=lambda each: each[0])
         report(f"{path.stem}, units", taken / min(units), at_most=12)
         report(f"{path.stem}, peak MB", int(notebook.cells[-1].outputs[0].text) / 1024, at_most=500)

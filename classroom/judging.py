@@ -183,8 +183,8 @@ def _about(helpers: Sequence[Exercise]) -> str:
     parts = dict.fromkeys(f"`{part}`" for group in named for part in group)
     ids = " and ".join(f"`{each.id}`" for each in helpers)
     return (
-        f"This was judged with a right {' and '.join(parts)} in place of yours, so that one slip "
-        f"counts only once. Go back to {ids}, which {'do' if helpers[1:] else 'does'} not work yet."
+        f"This was judged with a right {' and '.join(parts)} in place of yours, so that one "
+        f"mistake counts only once. Go back to {ids}, which {'do' if helpers[1:] else 'does'} not work yet."
     )
 
 

@@ -80,7 +80,23 @@ def test_every_exercise_has_one_check_in_its_lesson_and_hints():
 @every_lesson
 def test_links_lead_somewhere(name):
     prose = "\n".join(cell.source for cell in lesson(name).cells if cell.cell_type == "markdown")
-    assert all((LESSONS / target).exists() for target in re.findall(r"\]\((.+?)\)", prose))
+    headings = [f"#{it.replace(' ', '-')}" for it in re.findall(r"^#+ (.*)", prose, re.M)]
+    targets = re.findall(r"\]\((.+?)\)", prose)
+    assert all(target in headings or (LESSONS / target).exists() for target in targets)
+    assert "glossary.md" in targets
+
+
+@pytest.mark.parametrize("start", ["01a", "01b", "06", "08"])
+def test_there_is_soon_something_to_write(start):
+    words = 0
+    for cell in lesson(start).cells:
+        if is_answer(cell) or re.search(
+            r"^# Write|^### Exercise.*\n\n.*Go back", cell.source, re.M
+        ):
+            words = 0
+        elif cell.cell_type == "markdown" and not cell.metadata.get("made"):
+            words += len(cell.source.split())
+        assert words <= 530, cell.source
 
 
 NOT_THERE = {

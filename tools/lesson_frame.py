@@ -42,12 +42,14 @@ def framed(cells: list[Cell], lesson: Lesson) -> list[Cell]:
     )
     start = colab_cell(saved_address(), is_project=bool(lesson.program))
     start["metadata"]["routes"] = dict.fromkeys(["jupyterlab", "site", "binder"], "")
-    opening = [_made(start)]
+    opening, glossary = [_made(start)], _made(_steps("glossary", "glossary", lesson))
     if lesson.points:
         keeping = "keeping_a_program" if lesson.program else "keeping"
-        opening.insert(0, _made(_steps("keeping", keeping, lesson)))
+        opening[:0] = [glossary, _made(_steps("keeping", keeping, lesson))]
         asked = [question_cells(id, each["ask"]) for id, each in lesson.questions.items()]
         rest = before_recap(rest, [_made(cell) for pair in asked for cell in pair])
+    else:  # Lesson 0 opens with its game.
+        rest.append(glossary)
     if lesson.practice:
         call = f'from pokerlib.exercises import practice\n\npractice("{lesson.practice}")'
         rest.append(_made(new_cell("practice-words", "markdown", PRACTICE)))

@@ -26,7 +26,7 @@ def unready(
         if verdict := _cell_did_not_run(exercise, work, each):
             return verdict
     if name not in work.names:
-        advice = "" if work.folder else " Run its cell, and mend any error that the cell shows."
+        advice = "" if work.folder else " Run its cell, and fix any error that the cell shows."
         return Verdict(exercise.id, Status.NOT_ATTEMPTED, f"There is no `{name}` yet.{advice}")
     if not callable(work.names[name]):
         message = (
@@ -80,13 +80,13 @@ def _cell_did_not_run(exercise: Exercise, work: StudentCode, name: str) -> Verdi
             exercise.id,
             Status.NOT_YET,
             f"The cell with `{name}` in it did not run, {DID_NOT_RUN}",
-            causes=(f"Python cannot read the cell: {error.msg}. Mend that, and run it again.",),
+            causes=(f"Python cannot read the cell: {error.msg}. Fix that, and run it again.",),
             lines=(cell.splitlines()[number - 1].strip(),),
             places=(Place(number),),
         )
     if _holds_another_version(work, name, tree):
         message = f"An error stopped the cell before it reached `{name}`, {DID_NOT_RUN}"
-        return Verdict(exercise.id, Status.NOT_YET, f"{message} Mend it, and run the cell again.")
+        return Verdict(exercise.id, Status.NOT_YET, f"{message} Fix it, and run the cell again.")
     return None
 
 

@@ -151,7 +151,7 @@ def difference(expected: object, actual: object) -> str:
         (actual[:-1], expected, f"has an extra {as_words(actual[-1])} at the end"),
         (actual, expected[:-1], "stops one item too soon"),
         (actual, expected[1:], "lacks the first item"),
-        (actual, expected[::-1], "is back to front"),
+        (actual, expected[::-1], "is reversed"),
     ]
     return next((f"On this case your list {words}." for a, b, words in ways if a == b), "")
 

@@ -76,7 +76,7 @@ CATCHES_ITS_OWN = BugKind(
 )
 ASSERTS_A_TUPLE = BugKind(
     Sign.PLAIN,
-    "Brackets round a test and its message make a tuple, which always counts as true. That "
+    "Brackets around a test and its message make a tuple, which always counts as true. That "
     "`assert` can never fail.",
 )
 SETS_LOOP_VARIABLE = BugKind(
@@ -103,7 +103,7 @@ OUTSIDE_VARIABLE = BugKind(
 )
 BACKWARDS = BugKind(
     Sign.TELLING,
-    "An assignment copies from right to left, and this one is the wrong way round.",
+    "An assignment copies from right to left, and this one is the wrong way around.",
 )
 PRINTS_FOR_RETURNS = BugKind(
     Sign.TELLING,
@@ -166,7 +166,7 @@ CARRIES_ON = BugKind(
 )
 NOT_TOO_NARROW = BugKind(
     Sign.TYPICAL,
-    "`not` turns round only `{it}`, and not the rest of the test. That takes brackets.",
+    "`not` reverses only `{it}`, and not the rest of the test. That takes brackets.",
 )
 COUNTS_FROM_0 = BugKind(
     Sign.TYPICAL, "`enumerate` counts from 0, unless it is told where to start."

@@ -15,7 +15,7 @@ from classroom.text import counted, shortened
 BY_CHANCE = re.compile(r"\b(rand(om|int|range)|choices?|sample)\(")
 
 
-def cause_of(edits: Sequence[Edit], failure: Failure) -> str:
+def cause_of(edits: Sequence[Edit], failure: Failure, fixes_the_case: bool = True) -> str:
     """Edits in different places may all help. What is said has to be true whichever is right."""
     wordings = {edit.bug.wording.format(it=shortened(edit.it, 170)) for edit in edits}
     is_one_place = all(edit.lines == edits[0].lines for edit in edits)
@@ -23,6 +23,8 @@ def cause_of(edits: Sequence[Edit], failure: Failure) -> str:
     is_alike = is_one_place or len(wordings) == 1 or edits[0].bug.sign <= bugs.Sign.TELLING
     if edits[0].bug.wording and len({edit.bug for edit in edits}) == 1 and is_alike:
         return min(wordings)
+    if not fixes_the_case and edits[0].bug is not bugs.FORGETS:
+        return ""  # Then the values that the edited code gives need not be the right ones.
     if failure.error and not (failure.site and failure.site.raised_here):
         return ""  # The first thing that differs need not be what led to the error.
     for edit in edits[:3]:
@@ -34,7 +36,9 @@ def cause_of(edits: Sequence[Edit], failure: Failure) -> str:
 
 
 def _told(edit: Edit, others: Sequence[Edit], failure: Failure) -> str:
-    observed, (node, new) = edit.observed, edit.rewrites[0]
+    # Of two values that have changed places, this case may read only one.
+    node, new = max(edit.rewrites, key=lambda it: ast.unparse(it[0]) == failure.why.actual)
+    observed = edit.observed
     if not observed.definition.function or not edit.blames:
         return "" if others else _entry(node, observed, failure)
     is_expression = isinstance(new, str)

@@ -102,7 +102,9 @@ def _edits(search: Search, is_known: bool) -> tuple[list[Edit], str, bool]:
     if is_known:
         search.tried = {it: run for it, run in search.tried.items() if it.bug.sign == Sign.PLAIN}
     for edit in first_of_several(search, bool(failure.why.cause)) if search.tried else ():
-        if (told := cause_of([edit], failure)) or failure.error:
+        fixes_the_case = search.tried[edit].attempt.case_id != search.hardest[0]
+        told = cause_of([edit], failure, fixes_the_case)
+        if told or failure.error or not fixes_the_case:
             return [edit], told, False
     return [], "", False
 

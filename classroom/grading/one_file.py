@@ -1,6 +1,7 @@
 """Marking one file for its own author, just as the grader will."""
 
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 from itertools import islice
@@ -10,6 +11,7 @@ from classroom import course_config
 from classroom.checking.verdict import COLOURS, Status, Verdict, evidence_html, evidence_text
 from classroom.course import Course
 from classroom.files import no_file
+from classroom.grading import style
 from classroom.grading.choosing import best_readings
 from classroom.grading.intake.files import LARGEST_READ, File, beside, imported_by, projects_for
 from classroom.grading.intake.names import Owner
@@ -27,6 +29,7 @@ class Marks:
     """The rubric with the marks so far. Jupyter draws it, and `print` gives it as text."""
 
     result: Result
+    advice: Sequence[str] = ()
 
     @property
     def outcome(self) -> Outcome:
@@ -45,7 +48,7 @@ class Marks:
         return list(self.result.rubric())
 
     def notes(self) -> list[str]:
-        return self.result.notes + self.result.left_to_read()
+        return self.result.notes + self.result.left_to_read() + [*self.advice]
 
     def __repr__(self) -> str:
         lines = [self._heading()]
@@ -78,10 +81,12 @@ def check_file(course: Course, file: str | Path, launcher: Launcher | None = Non
         raise ValueError(no_file(file))
     folder = path.resolve().parent
     course = course if course.config else course_config.nearby(course, folder, folder.parent)
-    result = result_for(submission_at(path, course), course, launcher=launcher)
+    submission = submission_at(path, course)
+    result = result_for(submission, course, launcher=launcher)
     if not result.points:
         raise ValueError(f"{path.name}: {' '.join(result.notes)}")
-    return Marks(result)
+    is_a_program = path.suffix == ".py" and result.score > 0  # A starter's imports are all unused.
+    return Marks(result, style.advice(submission.file.text) if is_a_program else ())
 
 
 def result_for(

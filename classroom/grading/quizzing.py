@@ -103,9 +103,8 @@ def quiz_class(
 
 
 def _sheet(student: str, questions: Sequence[Question], seed: int) -> str:
-    parts = [
-        f"<h2>{escape(student)}<small>Quiz {seed}. Ten minutes, with no computer.</small></h2>"
-    ]
+    rules = f"Quiz {seed}. Ten minutes, no computer. Each question stands alone."
+    parts = [f"<h2>{escape(student)}<small>{rules}</small></h2>"]
     for number, question in enumerate(questions, 1):
         heading = f"<h3>{number}. {TITLES[question.kind]}</h3>"
         task = f'<div class="task">{task_html(question)}<div class="space"></div></div>'

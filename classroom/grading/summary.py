@@ -15,7 +15,7 @@ from classroom.text import counted
 
 MOODLE_ORDER = (
     "In Moodle, upload the worksheet first and the feedback zip after it. "
-    "The other way round, Moodle takes every mark for stale, and skips it."
+    "The other way around, Moodle takes every mark for stale, and skips it."
 )
 
 

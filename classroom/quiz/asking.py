@@ -8,7 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import count, islice
+from enum import EnumType
+from itertools import count, groupby, islice
 from random import Random
 from types import FrameType
 from typing import Any
@@ -41,12 +42,16 @@ class TooLong(BaseException):
 @dataclass
 class Outcome:
     words: str = ""  # the result, or the error; empty if neither can be written down
-    effort: int = 0
-    line: int = 0  # the latest
+    lines: list[int] = field(default_factory=list)  # of the listing, as they ran
     has_raised: bool = False
     ran: set[tuple[str, int]] = field(default_factory=set)  # each function's file and first line
     unlisted: set[str] = field(default_factory=set)  # what their other answers gave it
     returns: list[FrameType] = field(default_factory=list)  # of the function that is asked about
+
+    @property
+    def effort(self) -> int:
+        """A comprehension counts as one line."""
+        return len(list(groupby(self.lines)))
 
 
 def question_on(
@@ -206,11 +211,8 @@ class _Asker:
             if not (file.startswith("<quiz") or owns(file)):
                 return None
             outcome.ran.add((file, frame.f_code.co_firstlineno))
-            if event == "line" and file.startswith("<quiz"):  # A comprehension counts as one line.
-                outcome.effort, outcome.line = (
-                    outcome.effort + (frame.f_lineno != outcome.line),
-                    frame.f_lineno,
-                )
+            if event == "line" and file.startswith("<quiz"):
+                outcome.lines.append(frame.f_lineno)
             if next(clock) > MOST_EVENTS:
                 raise TooLong
             outcome.returns += [frame] if event == "return" and name == self._function else []
@@ -242,9 +244,13 @@ class _Asker:
             ast.get_source_segment(listing.code, each) or ""
             for each in ast.walk(node)
             if isinstance(each, ast.Call | ast.Subscript | ast.BinOp | ast.ListComp)
+            if each.lineno in outcome.lines
+            if not {getattr(it, "id", "") for it in ast.walk(each)} & self.course.exports.keys()
         ]
         plain = {as_words(frame.f_locals.get(name)) for name in given}
         plain |= {outcome.words.removeprefix("give "), *outcome.unlisted}
+        kinds: list[Any] = [it for it in self.course.exports.values() if isinstance(it, EnumType)]
+        plain |= {repr(str(each)) for kind in kinds for each in kind if len(str(each)) > 2}
         for expression in dict.fromkeys([*example.expressions, *variables, *parts]):
             if NOT_TO_REPEAT.search(expression) or len(expression) > 60 or "\n" in expression:
                 continue
@@ -271,7 +277,7 @@ class _Asker:
         }
 
     def _has_one_mend(self, changed: Changed, listing: Listing) -> bool:
-        """If a small change to another line would mend it too, the key could not be trusted."""
+        """If a small change to another line would fix it too, the key could not be trusted."""
         right = [(example, self._run(listing.code, example).words) for example in self.examples]
         right.sort(key=lambda each: self._run(changed.code, each[0]).words == each[1])
         everywhere = range(1, listing.lines.stop)

@@ -42,7 +42,7 @@ def chosen(
             for trace in traces
             for bug in bugs
             for rule in rules
-            if not any(_shows(each, bug.function) for each in (trace, rule))
+            if not any(_gives_away(each, bug) for each in (trace, rule))
         ]
         if sheets:
             return min(
@@ -52,8 +52,9 @@ def chosen(
         pool += next(more)
 
 
-def _shows(question: Question, function: str) -> bool:
-    return f"def {function.rpartition('.')[2]}(" in question.code + question.beside
+def _gives_away(question: Question, bug: Question) -> bool:
+    shown, is_long = question.code + question.beside, len(bug.in_words) > 20
+    return f"def {bug.function.rpartition('.')[2]}(" in shown or (is_long and bug.in_words in shown)
 
 
 def on_given_listings(

@@ -22,7 +22,7 @@ def task_html(question: Question) -> str:
     match question.kind:
         case "trace":
             start = f"Follow {whose} code by hand for this call: {call}"
-            end = f"What is `{question.expression}` at the moment when {function} returns?"
+            end = f"What is the value of `{question.expression}` when {function} returns?"
         case "bug":
             start = f"One line of {whose} {function} has been changed. {call} {question.ask}"
             end = "Which line has been changed, and what should it be?"

@@ -130,7 +130,7 @@ def prints_as_text(attempt: Attempt, rank: int, suit: str) -> None:
         method(card, "__str__")
     text, cause, fallback = text_of(attempt, card), "", ""
     if not has_method(card, "__str__") and card_made_by(text) == (rank, suit):
-        cause = "The class has no `__str__` method, so `str` falls back on `__repr__`."
+        cause = "The class has no `__str__` method, so `str` uses `__repr__`."
     if isinstance(text, str) and text == f"{rank}{suit}":
         fallback = "The rank is printed as its number, and not as its label."
     right = str(WRITTEN[rank, suit])
@@ -192,9 +192,9 @@ def card_made_by(text: Any) -> tuple[Any, Any] | None:
 def why_not_code(text: str, rank: int, suit: str) -> tuple[str, str]:
     """A cause, and a fallback."""
     if card_made_by(re.sub(rf"\b{suit}\b", repr(suit), text)) == (rank, suit):
-        return "The suit has no quotes round it, so as code it would be a variable's name.", ""
+        return "The suit has no quotes around it, so as code it would be a variable's name.", ""
     if card_made_by(text) == (str(rank), suit):
-        return "The rank has quotes round it, so as code it would be text and not a number.", ""
+        return "The rank has quotes around it, so as code it would be text and not a number.", ""
     label = WRITTEN[rank, suit].rank.label
     if (label, suit) in map(card_made_by, [text, text.replace(f"({label},", f"({label!r},")]):
         return "The rank is shown as its label, but `Card(...)` takes its number.", ""
@@ -219,7 +219,7 @@ card_repr = card_exercise(
     success="All 52 cards show as the code that makes them.",
     hints=[
         "Return the text of the call that makes this card, as `Domino` does. Use an f-string.",
-        "The rank is its number, not its label. The suit needs quotes round it: `!r` adds them.",
+        "The rank is its number, not its label. The suit needs quotes around it: `!r` adds them.",
     ],
     methods={"__repr__": working_repr},
     shared=True,  # `str` falls back on it.

@@ -304,7 +304,7 @@ def is_fair(attempt: Attempt, places: Sequence[int], decks: int, draws: int) -> 
     if not count or abs(count - usual) > 6.5 * spread:
         how = f"is picked {count} times" if count else "is never picked"
         cause = f"The card in slot {place} {how}. A fair choice picks it about {usual:.0f} times."
-        raise NotYet("Some cards are likelier than others.", fallback=cause)
+        raise NotYet("Some cards are more likely than others.", fallback=cause)
 
 
 def right_get_random_card(_: StandIn, self: Any) -> Any:
@@ -344,7 +344,7 @@ def shuffled(attempt: Attempt, gone: int) -> list[Card | None]:
     attempt.watch.left = max(attempt.watch.left, 3000)
     attempt.call(method(deck, "shuffle"))
     if attribute(deck, "slots") is None:
-        raise NotYet("The cards have vanished.", "a list of 52 slots", "None", cause=SHUFFLE_STORED)
+        raise NotYet("The cards have gone.", "a list of 52 slots", "None", cause=SHUFFLE_STORED)
     if gone and len(slots_of(deck)) == 52 - gone:
         cause = "The empty slots are dropped. They should stay in the list, and be mixed too."
         raise NotYet("`slots` has changed length.", "52", str(52 - gone), cause=cause)

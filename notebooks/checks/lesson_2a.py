@@ -36,7 +36,7 @@ RANK_AS_TEXT = Mistake(
     "A rank is handled as text. There, '10' is two characters, and the first alone is '1'. So it "
     "sorts before '2', as 'K' does before 'Q'.",
 )
-REVERSED = Mistake(33, "The order is back to front: what should come first comes last.")
+REVERSED = Mistake(33, "The order is reversed: what should come first comes last.")
 SUITS_BY_ALPHABET = Mistake(
     34, "The suits are ordered by the alphabet, and not by their places in `SUITS`."
 )
@@ -89,7 +89,7 @@ read_rank = Exercise(
 
 # The next four exercises each put every pair of cards in order.
 
-ORDER = {-1: "first comes before second", 0: "they are level", 1: "first comes after second"}
+ORDER = {-1: "first comes before second", 0: "they are equal", 1: "first comes after second"}
 SIGNS = {-1: "a negative number", 0: "0", 1: "a positive number"}
 WRONG_KEYS: dict[str, list[tuple[Mistake, Callable[[Card], Any]]]] = {
     "rank": [
@@ -111,10 +111,12 @@ ACES = (
 )
 FALLBACKS = {
     "pair of aces": ACES,
-    "card against itself": "Cards that are level are not treated as level.",
+    "card against itself": "Cards that should be equal are not treated as equal.",
     "pair with an ace in it": ACES,
 }
-SUIT_COUNTS = "The suit can outweigh the rank. It may matter only when the ranks are the same."
+SUIT_COUNTS = (
+    "The suit can count for more than the rank. It may matter only when the ranks are the same."
+)
 
 
 def order_by(key: Callable[[Any], Any], first: object, second: object) -> int:
@@ -165,7 +167,7 @@ def order_checks(
         one_way, other_way = ask(attempt, first, second), ask(attempt, second, first)
         if (one_way, other_way) not in [(meaning(sign), meaning(-sign)) for sign in (-1, 0, 1)]:
             raise NotYet(
-                f"This gives {word(one_way)}, and the other way round it gives {word(other_way)}.",
+                f"This gives {word(one_way)}, and the other way around it gives {word(other_way)}.",
                 fallback=f"Two cards of one {part} get no consistent order.",
             )
 
@@ -193,7 +195,7 @@ def comparator_checks(
         if isinstance(result, bool):
             cause = (
                 "True and False are two answers, and a comparator needs three: "
-                "before, level, after."
+                "before, equal, after."
             )
             raise NotYet(
                 "Your code gave the wrong kind of value.", "a number", repr(result), cause=cause
@@ -284,7 +286,7 @@ by_value = Exercise(
     "by_value",
     [gives_a_key, *order_checks("rank", by_their_keys, ORDER.__getitem__), orders_the_suits],
     points=1,
-    success="Your key sorts the whole pack.",
+    success="Your key sorts the whole deck.",
     hints=[
         "A key looks at one card, and returns something that Python can already sort.",
         "Return a tuple: the rank with an ace as 14, then the suit's place in `SUITS`.",
@@ -296,7 +298,7 @@ by_value = Exercise(
         [
             (
                 "Sort by suit first. In each suit, the highest card comes first.",
-                "The suit leads the key, and the rank is turned round with aces still high.",
+                "The suit leads the key, and the rank is reversed with aces still high.",
             ),
         ],
         ACE_IS_1,
@@ -358,7 +360,7 @@ BAD_HANDS = [
         ([*FIVE[:late], FIVE[early], *FIVE[late + 1 :]], "The same card can be in a hand twice.")
         for early, late in combinations(range(5), 2)
     ],
-    ([*FIVE, FIVE[0]], "Only the different cards are counted, so a sixth can slip in."),
+    ([*FIVE, FIVE[0]], "Only the different cards are counted, so a sixth can get in."),
 ]
 
 

@@ -82,7 +82,7 @@ CHANGES = {
     Category.TWO_PAIR: [
         (
             "Four of a kind now counts as two pair as well.",
-            "A count of 4 passes, and a lone three of a kind still does not.",
+            "A count of 4 passes, and a plain three of a kind still does not.",
         )
     ],
     Category.THREE_OF_A_KIND: [
@@ -121,7 +121,10 @@ CHANGES = {
         ("The fifth card must be an ace.", "It tests the odd card. Four aces do not pass.")
     ],
     Category.ROYAL_FLUSH: [
-        ("Only a royal flush in hearts counts.", "It also tests the suit of a card.")
+        (
+            "Only a royal flush in hearts, whose suit is 'H', counts.",
+            "It also tests the suit of a card.",
+        )
     ],
 }
 
@@ -174,7 +177,7 @@ MISSES_A_CARD = Mistake(
 )
 EXACTLY = Mistake(
     28,
-    "Some better hands are turned away. Each predicate means 'at least', so a better hand can "
+    "Some better hands are refused. Each predicate means 'at least', so a better hand can "
     "pass it too.",
 )
 ANY_TWO_RANKS = Mistake(
@@ -220,13 +223,13 @@ is_four_of_a_kind = predicate(
     [(MISSES_A_CARD, partial(in_first_four, 4)), (ANY_TWO_RANKS, two_ranks)],
     hints=[
         "Write down the sorted ranks of 7 7 7 7 K, and of 7 7 7 7 2. Where do the sevens lie?",
-        "In a sorted list, if the two ends of a stretch are equal, so is everything between them.",
+        "In a sorted list, if the two ends of a part are equal, so is everything between them.",
         "The four can start at position 0 or at position 1. Test both, and join them with `or`.",
     ],
 )
 
 ONE_GROUP_AS_TWO_PAIR = Mistake(
-    7, "Cards that are all of one rank count as two pair. The two pairs must be of different ranks."
+    7, "A hand with only one group of matching cards can pass. Two pair needs two different ranks."
 )
 
 
@@ -309,7 +312,7 @@ ACE_ONLY_HIGH = Mistake(
     "hand's sorted ranks are [2, 3, 4, 5, 14].",
 )
 WRAPS_ROUND = Mistake(
-    3, "Straights wrap round the ace. An ace can end a straight, but never be in the middle."
+    3, "Straights go on past the ace. An ace can end a straight, but never be in the middle."
 )
 SPANS_FOUR = Mistake(
     4, "Ends that are four apart are taken as a straight. All five ranks must also differ."

@@ -21,7 +21,7 @@ from .shared.hands import Five, as_hand, category_of
 
 LIBRARY_SHOWDOWN = (showdown, Showdown.__str__, vars(Showdown)["winners"].fget)
 SEATS = {0: "0 (a tie)", 1: "1 (first wins)", 2: "2 (second wins)"}
-NO_TIE = Mistake(36, "Level hands never come out as a tie. One of them is given the win.")
+NO_TIE = Mistake(36, "Equal hands never come out as a tie. One of them is given the win.")
 NOT_BROKEN = "Only the categories are compared, so two hands of one category always tie."
 LEVEL_BUT_WON = "Two hands of one category are given a winner. Here only the category counts."
 Ask = Callable[[Attempt, Five, Five], Any]  # calls the student's function on two hands
@@ -112,8 +112,8 @@ winner = Exercise(
         of_a_duel("winner"),
         [
             (
-                "The weaker category wins. Level hands still tie.",
-                "The comparison is turned round, and 0 is still returned for a tie.",
+                "The weaker category wins. Equal hands still tie.",
+                "The comparison is reversed, and 0 is still returned for a tie.",
             ),
             (
                 "There are no ties. The first hand wins if the categories are the same.",
@@ -185,11 +185,11 @@ CARDS_NOT_GROUPS = Mistake(
 )
 KICKERS_IGNORED = Mistake(
     13,
-    "Some of the cards are never compared. When the matched cards are level, every kicker counts, "
+    "Some of the cards are never compared. When the matched cards are equal, every kicker counts, "
     "from the highest down.",
 )
 FLUSH_BY_TOP_CARD = Mistake(
-    14, "A flush is judged by its top card alone. If those are level, go on to the next cards."
+    14, "A flush is judged by its top card alone. If those are equal, go on to the next cards."
 )
 PAIRS_ADDED = Mistake(
     15, "The ranks of the two pairs are added up. The higher pair decides first, by itself."
@@ -351,7 +351,7 @@ tie_break = Exercise(
             ),
             (
                 "Within one category, the lower cards win.",
-                "Only the comparison of ranks is turned round, and not that of categories.",
+                "Only the comparison of ranks is reversed, and not that of categories.",
             ),
         ],
         ACE_IS_14,

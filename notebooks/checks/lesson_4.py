@@ -223,7 +223,7 @@ round_draw = round_exercise(
         a_draw,
         [
             (
-                "A round may now have two draws. A third is refused.",
+                "A round is now finished after two draws. You may change `__init__` too.",
                 "It counts the draws, and `finished` is set only after the second.",
             ),
             (
@@ -231,7 +231,7 @@ round_draw = round_exercise(
                 "The length is tested before anything changes.",
             ),
         ],
-        "The deck deals these cards from the left. Cards sort by rank, with aces high.",
+        "The deck deals in the order of its text. Cards sort by rank, with aces high.",
     ),
 )
 
@@ -383,7 +383,7 @@ ask_again = replace(
     hints=[
         "There are three ways to be wrong: not a number, out of range, and already chosen.",
         "Put only `int(...)` inside `try`, and catch `ValueError`, as `ask_for_bet` does.",
-        "After printing a message, go round the loop again without adding to the list.",
+        "After printing a message, start the loop's next turn without adding to the list.",
     ],
 )
 
@@ -477,7 +477,7 @@ keep_button = Exercise(
     "keep_button",
     [switches_on_each_click],
     points=1,
-    success="Each button switches on every click, and minds its own card.",
+    success="Each button switches on every click, and changes no other button.",
     hints=[
         "Make the button, define the callback inside `keep_button`, connect them, return the "
         "button.",

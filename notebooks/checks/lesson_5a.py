@@ -52,7 +52,7 @@ def estimate(attempt: Attempt, category: Category, deals: int, seed: int) -> flo
     share = float(require_type(result, Real, "a number"))
     # Seeds that were themselves drawn from one generator come in no order, and are sound.
     if len(seeds) >= deals and (isinstance(seeds[0], str) or seeds == sorted(seeds)):
-        cause = "A generator is seeded afresh for every deal. The task asks for one, made once."
+        cause = "A generator is seeded again for every deal. The task asks for one, made once."
         raise NotYet("The deals should all come from one generator.", cause=cause)
     if not 0 <= share <= 1 or not math.isclose(share * deals, round(share * deals), abs_tol=1e-6):
         raise NotYet(

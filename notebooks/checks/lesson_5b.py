@@ -138,7 +138,7 @@ WRONG_DIFFERENCES: list[Known] = [
         lambda *duel: [*map(abs, differences(*duel))],
     ),
     (
-        "those are the second strategy's payouts less the first's.",
+        "those are the second strategy's payouts minus the first's.",
         lambda first, second, seeds: differences(second, first, seeds),
     ),
 ]
@@ -152,7 +152,7 @@ paired_differences = Exercise(
         "and returns its payout saves writing it twice.",
         "A deck is used up as it deals. Each of the two rounds needs a new `Deck(seed)` of its "
         "own.",
-        "Add the first strategy's payout less the second's to your list.",
+        "Add the first strategy's payout minus the second's to your list.",
     ],
     off_limits=[odds.simulate_play],
     step_cost=20,

@@ -229,7 +229,7 @@ def reaches_the_target(attempt: Attempt) -> None:
     if payout < STRATEGY_TARGET:
         worst = result.habits.iloc[0]
         attempt.turn_to(avoids_its_costliest_hold.case(worst["hand"], worst["hold"]))
-        attempt.trying(f"Its costliest habit loses {worst['cost']:.4f}.", hand=worst["hand"].cards)
+        attempt.trying(f"Its worst habit loses {worst['cost']:.4f}.", hand=worst["hand"].cards)
         raise FallsShort(
             f"Your strategy pays back {payout:.4f}, and the target is {STRATEGY_TARGET}.",
             _play(worst["hand"], worst["best_hold"]),
@@ -292,7 +292,7 @@ def on_target(attempt: Attempt, rules: Rules) -> str:
 def is_new_and_on_target(attempt: Attempt) -> None:
     rules = lasting_rules(attempt, "my_machine")
     if rules == WORKED_EXAMPLE:
-        raise FallsShort("That is the lesson's trimmed casino machine. Design one of your own.")
+        raise FallsShort("That is the lesson's changed casino machine. Design one of your own.")
     attempt.success = on_target(attempt, rules)
 
 
@@ -302,7 +302,7 @@ my_machine = Exercise(
     points=2,
     hints=[
         "Look at the designer's chart. Changing a long bar moves the return most.",
-        "Raising the lowest pair is a big step. Use the pays of rarer hands for the fine tuning.",
+        "Raising the lowest pair is a big step. Use the pays of rarer hands for small changes.",
         "`designer.rules` shows your settings as Python. Copy that text into your function.",
     ],
     seconds=10,

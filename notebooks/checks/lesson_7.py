@@ -30,17 +30,20 @@ _royal = wrong.evaluator(Category.ROYAL_FLUSH, partial(wrong.royal_with, {Rank.A
 # Each suspect's letter, its evaluator, and what a player said about it.
 SUSPECTS: dict[str, tuple[wrong.Evaluator, str]] = {
     "A": (wrong.lowest_first, "It keeps calling my good hands a pair."),
-    "B": (wrong.any_two_matches_first, "It paid me 2 tokens when I was owed 3."),
-    "C": (_full_house(wrong.pair_and_three), "It paid me 9 tokens when I was owed 3."),
+    "B": (wrong.any_two_matches_first, "It paid me 2 tokens when I should have had 3."),
+    "C": (_full_house(wrong.pair_and_three), "It paid me 9 tokens when I should have had 3."),
     "D": (_full_house(partial(wrong.triple_at, 0)), "It misses about half of my full houses."),
     "E": (_straight(wrong.ace_only_high), "It missed a straight of small cards."),
     "F": (_straight(wrong.ace_only_low), "It missed a straight of big cards."),
     "G": (_straight(wrong.spans_four), "I had a pair and was paid for a straight."),
     "H": (_straight(wrong.run_of_four), "I was one card short of a straight, and it paid."),
-    "I": (_straight(wrong.ace_completes_any_run), "It paid for four in a row and a stray ace."),
+    "I": (
+        _straight(wrong.ace_completes_any_run),
+        "It paid for four in a row and an ace that did not fit.",
+    ),
     "J": (_straight(wrong.wraps_round), "It found a straight with a king and a two in it."),
     "K": (wrong.evaluator(Category.FLUSH, wrong.suited_four), "It pays some flushes that are not."),
-    "L": (_royal, "It paid me 250 tokens when I was owed 50."),
+    "L": (_royal, "It paid me 250 tokens when I should have had 50."),
 }
 
 
@@ -163,7 +166,7 @@ my_examples = Exercise(
         "Take one complaint at a time, and try hands with `lineup` until that suspect is exposed.",
         "Look at the edges: the lowest straight, the highest, and hands that miss by one card.",
         "Suspect K cares about the order of the cards. Move the odd suit around.",
-        "Suspect L takes one straight flush for a royal one. Which card might fool it?",
+        "Suspect L takes one straight flush for a royal one. Which card might cause that?",
     ],
     off_limits=LIBRARY_EVALUATORS,
     part_marks=marks_for_examples,
@@ -272,7 +275,7 @@ my_properties = Exercise(
     hints=[
         "For each category, ask: if the evaluator says this, what must be true of the cards?",
         "Then turn it round: if the cards are like this, what must the evaluator say?",
-        "The number of different ranks settles a lot: two ranks means a full house or four of a "
+        "The number of different ranks tells you a lot: two ranks means a full house or four of a "
         "kind.",
         "Ten lists of sorted ranks are straights. The answer should be a straight for those alone.",
     ],

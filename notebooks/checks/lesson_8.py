@@ -341,12 +341,12 @@ wild_machine = machine_exercise(
             lambda hand, table: table.payout(as_played(hand, Rank.TWO)),
             kinds_of_wild,
             {"hand with several twos": SEVERAL},
-            "A lone wild card makes no difference: its hand is paid as it stands.",
+            "A single wild card makes no difference: its hand is paid as it stands.",
         ),
         lets_a_child_choose,
     ],
     name="WildMachine",
-    success="A lone wild card becomes its best substitute, and other hands are paid as they stand.",
+    success="One wild card becomes its best substitute, and other hands are paid as they stand.",
     hints=[
         "`is_wild` is one line. In `payout`, list the cards for which `self.is_wild(card)` is "
         "False.",
@@ -464,10 +464,10 @@ own_machine = machine_exercise(
     "own_machine",
     [is_of_their_own_class, pays_whole_tokens, returns_97_to_99],
     hints=[
-        "Write the rule first, with any table, and see how far from the target it lands.",
+        "Write the rule first, with any table, and see how far from the target it is.",
         "The chart shows where the tokens go. Taking 1 from a full house or a flush saves about "
         "1%.",
-        "Fine-tune with a rare hand. Each token on four of a kind is worth about 0.24%.",
+        "Make small changes with a rare hand. Each token on four of a kind is worth about 0.24%.",
     ],
     is_open_ended=True,
     seconds=10,

@@ -63,7 +63,7 @@ best_of_seven = Exercise(
     success="It finds the strongest five in all {cases} cases.",
     hints=[
         "`combinations(cards, 5)` gives all 21 ways to choose five. Make a `PokerHand` of each.",
-        "Compare the hands by `.strength`. Their categories alone would leave ties unbroken.",
+        "Compare the hands by `.strength`. Their categories alone would leave many ties.",
         "Keep the best so far in a variable, or give `max` a `key` as you gave `sorted` one.",
     ],
     right=best_hand,

@@ -77,5 +77,5 @@ def verdict(payout: Fraction) -> str:
     if payout > HIGHEST_RETURN:
         return "Too generous: the target is 97% to 99%."
     if payout < LOWEST_RETURN:
-        return "Too stingy: the target is 97% to 99%."
+        return "Too low: the target is 97% to 99%."
     return "On target: between 97% and 99%."

@@ -96,7 +96,7 @@ class OwnGame(Panel):
                 action()
         except (Exception, SystemExit) as error:
             self._deck, self.hand = None, []
-            self._show("Mend the file, save it, and run this cell again.")
+            self._show("Fix the file, save it, and run this cell again.")
             self.say(_trouble(error).replace("`", ""))
 
     def _deal(self) -> None:

@@ -26,7 +26,7 @@ class Watch:
 
     @property
     def use(self) -> SuitUse:
-        # A loop over all four suits, or over the whole pack, picks out none of them.
+        # A loop over all four suits, or over the whole deck, picks out none of them.
         if self.has_named or 0 < len(self.compared_with) < 4:
             return SuitUse.NAMING
         return SuitUse.MATCHING if self.has_read else SuitUse.NONE

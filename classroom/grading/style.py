@@ -1,0 +1,43 @@
+"""Advice on a program's style. It never changes a mark."""
+
+import ast
+from collections.abc import Iterator
+from contextlib import suppress
+
+from pyflakes import messages
+from pyflakes.checker import Checker
+
+from classroom.code import syntax
+from classroom.text import shortened
+
+MOST_LINES, LONGEST_FUNCTION = 5, 30  # of advice, and statements
+FROM_THE_LINTER: dict[type, str] = {
+    messages.UnusedVariable: "`{}` is set, and never used.",
+    messages.RedefinedWhileUnused: "`{}` is defined a second time, which replaces the first.",
+    messages.UnusedImport: "`{}` is imported, and never used.",
+}
+
+
+def advice(program: str) -> list[str]:
+    """The first example of each thing to improve."""
+    first: dict[str, str] = {}
+    with suppress(RecursionError):  # in a very deeply nested program
+        for line, words, name in sorted(_findings(syntax.parse(program)[0])):
+            told = f"Style, which costs no marks here. Line {line}: {words.format(shortened(name))}"
+            first.setdefault(words, told)
+    return [*first.values()][:MOST_LINES]
+
+
+def _findings(tree: ast.Module) -> Iterator[tuple[int, str, str]]:
+    for found in Checker(tree).messages:
+        if words := FROM_THE_LINTER.get(type(found)):
+            yield found.lineno, words, str(found.message_args[0])
+    for node in ast.walk(tree):
+        match node:
+            case ast.FunctionDef(name):
+                if not ast.get_docstring(node) and not name.startswith("__"):
+                    yield node.lineno, "`{}` has no docstring to say what it does.", name
+                if sum(isinstance(it, ast.stmt) for it in ast.walk(node)) > LONGEST_FUNCTION:
+                    yield node.lineno, "`{}` is long. Could a helper do one part of it?", name
+            case ast.Assign([ast.Name(name)]) if len(name) == 1 and name not in "ijn_":
+                yield node.lineno, "The name `{}` does not say what it holds.", name
