@@ -69,7 +69,7 @@ def blind_answers(loop: Work) -> None:
     print(f"Of {len(units)} wrong answers, {caused} get a cause and {right_line} the right line.")
     report("wrong answers that get only a wrong line", wrong_line, at_most=2)
     report("right answers that fail, and wrong ones that pass", misjudged, at_most=0)
-    report("a wrong answer's verdict, units at the median", statistics.median(units), at_most=1)
+    report("a wrong answer's verdict, units at the median", statistics.median(units), at_most=0.3)
     report("a wrong answer's verdict, units at worst", max(units), at_most=4)
 
 

@@ -41,7 +41,7 @@ td, th { padding: 0 0.5em; text-align: left } .right { font-weight: bold; color:
 .recap { font-size: 0.85em }
 .drawn img { width: 100% !important; max-width: none !important; height: 76vh !important;
   object-fit: contain }
-.cards { zoom: 2.2; font-size: 15px }
+.cards { zoom: 1.6; font-size: 15px }
 """
 ON_ONE_PAGE = "@page { margin: 12mm } @media print { body { font-size: 9pt } main { margin: 0 } }"
 

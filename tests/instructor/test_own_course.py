@@ -205,7 +205,8 @@ def test_handing_out_again_says_what_is_out_of_date_and_keeps_the_work(tmp_path,
 
 
 def test_one_week_is_laid_out_at_a_time(tmp_path):
-    for week, names in [("1a,1b", ["00", "01a", "01b"]), ("showdown", ["project", "showdown.py"])]:
+    first = ["00", "01a", "01b", "glossary.md"]
+    for week, names in [("1a,1b", first), ("showdown", ["project", "showdown.py"])]:
         before = set(tmp_path.rglob("*.*"))
         assert main(["lab", str(tmp_path), "--copy-only", "--assignment", week]) == 0
         assert sorted(it.name.split("_")[0] for it in set(tmp_path.rglob("*.*")) - before) == names

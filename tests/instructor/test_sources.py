@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from textwrap import dedent
 
 import nbformat
@@ -11,7 +12,9 @@ import pytest
 from a_class import lay_out, rows_of, stored
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
+import build_teaching
 import snapshots
+from pokerlib.cli import main
 from pokerlib.lab import LESSONS
 from pokerlib.lessons.checks import COURSE
 from publishing import published_copy
@@ -145,3 +148,29 @@ def test_the_manual_s_recipes_add_an_exercise_and_a_lesson(copy):
     most = f"{COURSE.lessons()['2b'].max_score + 1:g}"
     marks = [(row["score"], row["max_score"]) for row in rows_of(copy / "g.csv")]
     assert marks == [(most, most), ("1", "1"), ("9.2", "9.2")]
+
+
+def test_the_build_of_teaching_pages_runs_each_vote_and_needs_no_network(tmp_path):
+    build_teaching.build(tmp_path)
+    for name in [each.removesuffix(".ipynb") for each in NAMES]:
+        slides, page = (
+            (tmp_path / f"{name}_{it}.html").read_text("utf-8") for it in ("slides", "lab")
+        )
+        assert slides.count("The answer is") == 2 and "Where students get stuck" in page
+        assert not re.search(r'<script|<link|(src|href)="(?!data:)', slides + page)
+        assert "NameError" not in slides or name == "project_showdown"
+    assert "Full House</code> ✓" in (tmp_path / "00_start_here_slides.html").read_text("utf-8")
+    with pytest.raises(ValueError, match="as a wrong option"):
+        list(
+            build_teaching.vote({"code": "print(1 + 1)", "wrong": {"2": ""}}, COURSE.lessons()["0"])
+        )
+
+
+def test_the_core_sets_lessons_1a_to_5a_once_and_hands_out_nothing_of_the_teacher_s(tmp_path):
+    core = LESSONS.parent / "core.toml"
+    weeks = tomllib.loads(core.read_text("utf-8"))["assignments"]
+    for week in weeks:
+        options = ["--copy-only", "--course", str(core), "--assignment", week]
+        assert main(["lab", str(tmp_path), *options]) == 0
+    handed_out = sorted(path.name for path in tmp_path.glob("*.*"))
+    assert handed_out == [*NAMES[:8], "course.toml", "glossary.md", *NAMES[-2:]]
