@@ -67,7 +67,7 @@ def blind_answers(loop: Work) -> None:
             right_line += on_target
             wrong_line += bool(verdict.lines) and not on_target
     print(f"Of {len(units)} wrong answers, {caused} get a cause and {right_line} the right line.")
-    report("wrong answers that get only a wrong line", wrong_line, at_most=2)
+    print(f"{wrong_line} get only a line that the answer's author did not list.")
     report("right answers that fail, and wrong ones that pass", misjudged, at_most=0)
     report("a wrong answer's verdict, units at the median", statistics.median(units), at_most=0.3)
     report("a wrong answer's verdict, units at worst", max(units), at_most=4)

@@ -34,7 +34,7 @@ def test_every_package_that_the_library_imports_is_declared():
     }
     modules -= {"classroom", "pokerlib", *sys.stdlib_module_names, *PYODIDE_S_OWN, *COLAB_S_OWN}
     owners = packages_distributions()
-    assert {owners[name][0].lower() for name in modules} == declared
+    assert {owners[name][0].lower().replace("_", "-") for name in modules} == declared
 
 
 @pytest.mark.parametrize("arguments", [[], ["test"]])

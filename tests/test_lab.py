@@ -10,7 +10,9 @@ from support import NAMES
 def test_lab_adds_what_is_missing_and_keeps_what_is_there(tmp_path):
     folder = tmp_path / "my course"
     assert main(["lab", str(folder), "--copy-only"]) == 0
-    assert sorted(path.name for path in folder.iterdir()) == [*NAMES, "projects"]
+    assert sorted(path.name for path in folder.iterdir()) == sorted(
+        [*NAMES, "glossary.md", "projects"]
+    )
     assert not any("BEGIN SOLUTION" in path.read_text("utf-8") for path in folder.rglob("*.*"))
 
     (folder / NAMES[1]).write_text("my work")

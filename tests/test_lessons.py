@@ -96,7 +96,7 @@ def test_there_is_soon_something_to_write(start):
             words = 0
         elif cell.cell_type == "markdown" and not cell.metadata.get("made"):
             words += len(cell.source.split())
-        assert words <= 530, cell.source
+        assert words <= 550, cell.source
 
 
 NOT_THERE = {

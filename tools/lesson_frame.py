@@ -21,10 +21,10 @@ if "google.colab" in sys.modules:
 PRACTICE = """\
 ## Practice: read your own code
 
-This is not marked. The next cell asks a question about an answer that you wrote. You follow your \
-code by hand, or you find a bug that has been put into it. Type your answer, and then press the \
-button to see the steps. Each time that you run the cell, there is a new question. Your instructor \
-may set questions like these on paper."""
+This is not marked. The next cell asks a question about one of your answers, once it passes. You \
+follow your code by hand, or you find a bug that has been put into it. Type your answer, and then \
+press the button to see the steps. Each time that you run the cell, there is a new question. Your \
+instructor may ask questions like these on paper."""
 # What a lesson's own cells print, and what that is called on Colab.
 ON_COLAB = {"Run > Run All Above Selected Cell": "Runtime > Run before"}
 

@@ -171,5 +171,6 @@ def family(labelled: Sequence[Sequence[str]], is_wrong: Sequence[bool]) -> tuple
             whole.append(f"every {label}")
             left = [row for row in left if label not in row]
     if not left and len(whole) <= 3:
-        return f"It is wrong on {' and '.join(whole)}, and right on the other cases.", shared
+        rest = "" if all(is_wrong) else ", and right on the other cases"
+        return f"It is wrong on {' and '.join(whole)}{rest}.", shared
     return f"Each case that it gets wrong is a {shared[0]}." if shared else "", shared

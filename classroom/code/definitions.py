@@ -142,7 +142,7 @@ def _nodes(root: ast.AST, kinds: tuple[type, ...]) -> list[ast.AST]:
     """As ast.walk would find them. That is too slow to run for every edit."""
     found = [root]
     for node in found:
-        for value in vars(node).values():
+        for value in map(vars(node).get, node._fields):  # IPython adds a `parent` to some nodes.
             if type(value) is list:
                 found += [each for each in value if isinstance(each, ast.AST)]
             elif isinstance(value, ast.expr):

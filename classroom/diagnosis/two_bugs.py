@@ -60,7 +60,9 @@ def first_of_several(search: Search, has_a_cause: bool) -> Iterator[Edit]:
 
 
 def _is_by_chance(edit: Edit) -> bool:
-    steps = [edit.observed.statement_of(each) for each in edit.blames if isinstance(each, ast.expr)]
+    steps = [
+        it if isinstance(it, ast.stmt) else edit.observed.statement_of(it) for it in edit.blames
+    ]
     simple = [it for it in steps if it and not hasattr(it, "body")]
     return edit.bug is not bugs.RANDOM_RANGE and any(
         map(BY_CHANCE.search, map(ast.unparse, simple))

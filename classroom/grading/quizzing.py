@@ -22,6 +22,9 @@ from classroom.text import counted, prose
 
 KEY_FIELDS = ("exercise", "kind", "code", "call", "expression", "answer", "function")
 GIVEN = "On a given listing: their own work gave too little to ask about."
+SCHEME = """<p>We suggest 2 marks for each question. Trace: 2 for the value, however it is written,
+and 1 if only one item is wrong. Bug: 1 for the line, and 1 for any fix that works. Change: 2 if it
+would work, and 1 for the right idea in the right place.</p>"""
 # It fits both A4 and Letter.
 STYLE = """
 @page { margin: 10mm }
@@ -85,7 +88,7 @@ def quiz_class(
     ]
     contents = [
         pages.page("Quiz", [_sheet(*each, seed) for each in sheets.items()], STYLE),
-        pages.page(f"Key to quiz {seed}", [_key(*each) for each in sheets.items()]),
+        pages.page(f"Key to quiz {seed}", [SCHEME, *(_key(*each) for each in sheets.items())]),
         json.dumps(key, indent=1).encode(),
     ]
     for path, content in zip(paths, contents):

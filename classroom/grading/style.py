@@ -29,13 +29,14 @@ def advice(program: str) -> list[str]:
 
 
 def _findings(tree: ast.Module) -> Iterator[tuple[int, str, str]]:
+    outer = [*tree.body, *(it for c in tree.body if isinstance(c, ast.ClassDef) for it in c.body)]
     for found in Checker(tree).messages:
         if words := FROM_THE_LINTER.get(type(found)):
             yield found.lineno, words, str(found.message_args[0])
     for node in ast.walk(tree):
         match node:
             case ast.FunctionDef(name):
-                if not ast.get_docstring(node) and not name.startswith("__"):
+                if node in outer and not (ast.get_docstring(node) or name.startswith("__")):
                     yield node.lineno, "`{}` has no docstring to say what it does.", name
                 if sum(isinstance(it, ast.stmt) for it in ast.walk(node)) > LONGEST_FUNCTION:
                     yield node.lineno, "`{}` is long. Could a helper do one part of it?", name

@@ -14,12 +14,14 @@ from classroom.text import paragraph
 
 class Practice(widgets.VBox):
     def __init__(self, question: Question) -> None:
-        self.question, label = question, "Line number" if question.kind == "bug" else "Your answer"
+        self.question, is_a_bug = question, question.kind == "bug"
+        label = "Line number" if is_a_bug else "Your answer"
         self.box = widgets.Text(description=label, style={"description_width": "initial"})
-        self.button = widgets.Button(description="Show the answer", button_style="primary")
+        self.button = widgets.Button(description="Check my answer", button_style="primary")
         self.result = widgets.HTML()
         self.button.on_click(self.reveal)
         asked = f"<b>{TITLES[question.kind]}</b>{listing_html(question)}{task_html(question)}"
+        asked += paragraph("Think of the fix, and type only the number.") if is_a_bug else ""
         row = widgets.HBox([self.box, self.button], layout={"flex_flow": "row wrap"})
         super().__init__([widgets.HTML(_plain(asked)), row, self.result])
 
@@ -36,6 +38,7 @@ class Practice(widgets.VBox):
         # There are many ways to write one value, so a different text is not called wrong.
         start = "✓ Yes." if is_the_same else f"You wrote <code>{escape(typed)}</code>. Compare it."
         steps = steps_html(question.steps).replace("<details", "<details open", 1)
+        steps = steps.replace("Step through your code", "Step through the code above", 1)
         again = paragraph("For a new question, run the cell again.")
         answer = paragraph(f"The answer: {answer_text(question)}")
         self.result.value = _plain(f"<b>{start}</b>{answer}{steps}{again}")

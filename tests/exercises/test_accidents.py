@@ -1,14 +1,16 @@
+import ast
 import re
 import subprocess
 import sys
 import threading
 from pathlib import Path
 
+import executing
 import pytest
 
 from pokerlib.exercises import Status, check, hint, passed, progress
 from pokerlib.lessons.checks import COURSE
-from support import judge_cell, namespace
+from support import judge_cell, judge_with_slip, namespace
 
 
 @pytest.mark.parametrize(
@@ -26,7 +28,7 @@ from support import judge_cell, namespace
         ("print(True)", "printed, but returned nothing"),
         ("if len(cards) == 4: return True", "returned None"),
         ("return len(cards)", "wrong kind of value"),
-        ("x = 1\n    raise NotImplementedError()", "Delete it, and keep your code"),
+        ("x = 1\n    raise NotImplementedError()", "is missing there, and delete it"),
         ("cards[0].rank = 1", "A card cannot be changed"),
         ("return 'True'", "wrong kind of value"),
         ("return input('Pair? ')", r"calls `input\(\)`"),
@@ -121,7 +123,7 @@ LOOP = "for n in Counter(ranks_of(cards)).values():\n        "
             "if is_two_pair: return True\n    return len(set(ranks_of(cards))) < 5",
             "`is_two_pair` is named but not called",
         ),
-        ("return is_flush or len(set(ranks_of(cards))) < 5", "`is_flush` is named but not called"),
+        ("return is_flush or len(set(ranks_of(cards))) < 5", "of the type `function`"),
         (LOOP + "if n >= 2: return True\n        else: return False", "first turn"),
         (LOOP + "if n >= 2: return True\n        return False", "first turn"),
     ],
@@ -188,3 +190,10 @@ for threshold in (1, 4, 7):
         [sys.executable, "-c", program], cwd=Path(__file__).parents[1]
     )
     assert printed.count(b"keeps calling itself") == 3
+
+
+def test_a_check_works_after_ipython_has_shown_a_traceback():
+    """It leaves a `parent` on operators, which every syntax tree shares."""
+    executing.Source("cell", ["a == b or a in b or a > b"])
+    assert hasattr(ast.parse("a == b").body[0].value.ops[0], "parent")
+    assert judge_with_slip("is_pair", "", "").status == "passed"

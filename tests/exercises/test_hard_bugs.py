@@ -35,14 +35,14 @@ def in_project(project, item, old, new, folder):
             "card_str",
             ("[self.rank]", "[self.rank - 1]"),
             ("+ self.suit", "+ ' ' + self.suit"),
-            "On",
+            "`LABELS[self.rank - 1]` is 'A'",
         ),
         ("payout", ("FLUSH: 6", "FLUSH: 5"), ("HOUSE: 9", "HOUSE: 8"), "`Category.FLUSH` is `5`"),
     ],
 )
 def test_the_first_of_two_bugs_is_named(exercise, first, second, words):
     verdict = judge_cell(exercise, changed(exercise, first, second))
-    assert words in verdict.causes[0]
+    assert words in (verdict.seen or verdict.causes[0])
     assert verdict.lines and MORE in verdict.remark
     assert MORE not in judge_with_slip(exercise, *first).remark
 

@@ -23,7 +23,7 @@ UNTRUE = "    if len({c.suit for c in cards}) == 1:\n        assert said == Cate
         (f"return {{{TWO}}}", 2, "earns 2/12"),
         (f"print('hm'); return {{{WRONG}, {TWO}}}", 2, "Without 1 wrong example"),
         (f"return {{'4D 4H': Category.PAIR, {TWO}}}", 2, "Without 1 wrong example"),
-        (f"return {{{WRONG}}}", 0, "wrong category"),
+        (f"return {{{WRONG}}}", 0, "is not a Flush"),
     ],
 )
 def test_each_suspect_that_a_true_example_exposes(body, twelfths, words):

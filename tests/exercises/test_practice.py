@@ -42,7 +42,7 @@ def test_the_answer_and_the_steps_wait_until_the_student_has_committed(ask):
     right.box.value, other.box.value = f" {right.question.answer} ", "<i>99"
     for widget in widgets:
         widget.button.click()
-        assert widget.box.disabled and "Step through your code" in widget.result.value
+        assert widget.box.disabled and "Step through the code" in widget.result.value
     assert "✓ Yes" in right.result.value
     assert "You wrote <i>99" in text_of(other.result.value) and "✓" not in other.result.value
 

@@ -12,7 +12,7 @@ from .cards import written
 from .hands import Five
 
 ACE_IS_14 = "An ace's rank is 14. `parse_cards` keeps the order, and `PokerHand` sorts by rank."
-ACE_IS_1 = "An ace's rank is 1, and a king's is 13."
+ACE_IS_1 = "An ace's rank is 1. Jack, queen and king are 11, 12 and 13."
 
 
 def some_hand(chance: Random, *likely: Category) -> Five:

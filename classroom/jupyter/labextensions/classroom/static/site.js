@@ -8,7 +8,7 @@ const WORDS = {
   busy: `Python is still working. If it should have finished by now, press ■ in the toolbar. ${KEPT}`,
   stopped:
     "Stopped. Your cells are as you left them, but Python has forgotten what they did. Click the " +
-    "cell where you left off, and choose Run > Run All Above Selected Cell.",
+    "cell where you stopped, and choose Run > Run All Above Selected Cell.",
   private:
     "In this window, Python cannot read your files or ask you to type, so the projects will not " +
     "work. It may be a private window, which also deletes your work when it closes. Open the " +
