@@ -230,6 +230,6 @@ estimate_equity = Exercise(
     off_limits=[odds.equity],
     errors=[a_card_twice],
     seconds=15,
-    steps=100_000,
-    step_cost=20,
+    steps=1000,  # Each trial scores 42 hands, so an endless edit has to end early.
+    step_cost=60,
 )
