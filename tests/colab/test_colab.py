@@ -165,3 +165,13 @@ def test_typing_into_the_designer(run_cells):
     expect(designer.get_by_role("alert")).to_contain_text("not 2.9")
     designer.get_by_label("Royal Flush").fill("800")
     expect(designer).to_contain_text("25, 50, 800.")
+
+
+def test_a_practice_question_is_answered(run_cells, course):
+    path = course / "notebooks/colab/02b_evaluating.ipynb"
+    starter, answer = "def is_flush(cards):", "return len({it.suit for it in cards}) == 1"
+    path.write_text(path.read_text("utf-8").replace(starter, f"{starter}\\n    {answer}"), "utf-8")
+    page = run_cells(path.name, "import check", starter, "practice(")
+    page.locator(".widget-text input").fill("99")
+    page.get_by_role("button", name="Check my answer").click()
+    expect(page.get_by_text("The answer:")).to_be_visible()

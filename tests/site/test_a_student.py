@@ -36,6 +36,10 @@ def test_answering_handing_in_and_coming_back(playwright, link, tmp_path):
         expect(verdict).to_contain_text("cards[1:]")
         expect(answer(lesson, ENDLESS)).to_contain_text("it never ends")
         expect(answer(lesson, RIGHT)).to_contain_text("is_flush: passed")
+        question = lesson.run('practice("is_flush")')
+        question.get_by_role("textbox").press_sequentially("99")
+        question.get_by_role("button", name="Check my answer").click()
+        expect(question).to_contain_text(re.compile("You wrote 99.*The answer:"))
         assert lesson.write_answer("My answer", " A bad one.").endswith(":* A bad one.")
 
         shown, path = lesson.hand_in(tmp_path)
