@@ -42,7 +42,9 @@ class Search:
     def repairs(self, loosest: Sign = Sign.LOOSE, most: int = 6) -> list[Edit]:
         """The likeliest edits that pass."""
         rules = [expression_edits.ideas, value_edits.ideas, *self.failure.course.edits]
-        singles = [list(_edits(observed, rules)) for observed in self.observations]
+        parts = self.failure.exercise.parts  # Its own code first, in case the budget runs out.
+        in_order = sorted(self.observations, key=lambda each: each.definition.name not in parts)
+        singles = [list(_edits(observed, rules)) for observed in in_order]
         several = list(chain(*map(repeated, singles)))
         pairs, more = ([e for e in several if (len(e.rewrites) > 2) == it] for it in (False, True))
         for sign in list(Sign)[: loosest + 1]:

@@ -196,7 +196,7 @@ def test_a_fixed_shuffle_is_not_blamed_on_memory(tmp_path, capsys, monkeypatch):
     path.write_text(model("video_poker", "random.shuffle", "random.Random(1).shuffle"), "utf-8")
     assert load(path).Deck().deal(0) == []
     assert main(["check", str(path)]) == 1
-    assert "much the same cards on top" in " ".join(capsys.readouterr().out.split())
+    assert "much the same card in place 1" in " ".join(capsys.readouterr().out.split())
 
 
 @pytest.mark.parametrize(

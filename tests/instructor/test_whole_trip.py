@@ -116,7 +116,7 @@ def test_a_class_goes_from_its_zip_to_its_upload(tmp_path, system):
     assert report.count("data:image/png") == 4
     assert not re.search(r'(src|href)="(?!data:|#|grades_feedback/)', report)
     assert all((tmp_path / link).exists() for link in re.findall(r'href="([^#].*?)"', report))
-    assert "students, in <code>read_rank</code>.</b> Text is mixed up" in report
+    assert "students, in <code>read_rank</code>.</b> This line uses" in report
     assert "►    return label</mark>" in report
     assert "2a, the same as the model solution" in report
     assert re.findall("<h2>(.*?)</h2>", report)[:2] == ["Who needs a look", "Marks"]
@@ -158,7 +158,7 @@ def test_a_gradebook_that_cannot_be_filled_is_refused_before_the_run(
 def test_our_failure_is_tried_again_and_is_never_a_zero(tmp_path, monkeypatch):
     book, tries = as_csv(export("Canvas", {42: "7"})), tmp_path / "tries"
     failing = f"open({str(tries)!r}, 'a').write('x'); raise ImportError('no numpy')"
-    monkeypatch.setattr(runner, "WORKER", failing)
+    monkeypatch.setattr("classroom.grading.running.launcher.WORKER", failing)
     assert one_student(tmp_path, book, "--column", "Poker") == 0
     (row,) = rows_of(tmp_path / "g.csv")
     assert (row["score"], tries.read_text()) == ("", "xx")

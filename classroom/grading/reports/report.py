@@ -1,5 +1,6 @@
 """One page on the whole class: who needs a look, the marks, and what to teach on Monday."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape
@@ -84,7 +85,7 @@ def _commonest(results: Sequence[Result]) -> Iterator[str]:
     for result in results:
         for verdict in result.outcome.verdicts.values():
             for cause in verdict.causes:
-                cases[cause].append((result, verdict))
+                cases[re.sub("`.*?`", "", cause)].append((result, verdict))  # Names differ.
     whose = {cause: frozenset(result.who for result, _ in found) for cause, found in cases.items()}
     shown: Counter[frozenset[str]] = Counter()
     for cause in sorted(cases, key=lambda each: -len(whose[each])):
@@ -96,7 +97,7 @@ def _commonest(results: Sequence[Result]) -> Iterator[str]:
             # A comment is where a student would put their name.
             code = [(n, text) for n, text in listing if not text.lstrip().startswith("#")]
             heading = f"{counted(len(whose[cause]), 'student')}, in <code>{escape(ids)}</code>."
-            yield f"<p><b>{heading}</b> {prose(cause)}</p>{code_html(code, verdict)}"
+            yield f"<p><b>{heading}</b> {prose(verdict.causes[0])}</p>{code_html(code, verdict)}"
     if not cases:
         yield "<p>No cause was found for any answer.</p>"
 
