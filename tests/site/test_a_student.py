@@ -34,7 +34,7 @@ def test_answering_handing_in_and_coming_back(playwright, link, tmp_path):
         verdict = answer(lesson, WRONG)
         expect(verdict).to_contain_text("Only four of the cards count")
         expect(verdict).to_contain_text("cards[1:]")
-        expect(answer(lesson, ENDLESS)).to_contain_text("it never ends")
+        expect(answer(lesson, ENDLESS)).to_contain_text("still running after")
         expect(answer(lesson, RIGHT)).to_contain_text("is_flush: passed")
         question = lesson.run('practice("is_flush")')
         question.get_by_role("textbox").press_sequentially("99")

@@ -50,7 +50,7 @@ def test_a_right_a_wrong_and_an_endless_answer(course):
     assert "02b_evaluating.ipynb: 0.8 of 9.2" in printed
     assert "[ok] is_pair" in printed and "[X] is_flush" in printed
     assert "Only four of the cards count" in printed
-    assert "it never ends" in printed
+    assert "still running after" in printed
 
 
 def test_a_class_is_graded(course, tmp_path):
