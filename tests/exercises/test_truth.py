@@ -269,7 +269,7 @@ BY_CATEGORY = with_slip("estimate_equity", ".strength", ".evaluate()")
     ("exercise", "source", "cause"),
     [
         ("my_properties", AS_TEXT, "compares a category with text"),
-        ("estimate_equity", BY_CATEGORY, "the result for a tie"),
+        ("estimate_equity", BY_CATEGORY, "gives only the category"),
         ("estimate_equity", with_slip("estimate_equity", ".strength", ""), "their strengths"),
     ],
     ids=lambda value: value[:12],

@@ -58,7 +58,7 @@ WRONG = [
     ),
     ("best_substitute", "is_wanted and card not in four", "is_wanted", "appears twice"),
     ("best_substitute", "card.suit == four[0].suit or ", "", "stronger hand"),
-    ("best_substitute", ".strength", ".evaluate()", "higher hand of that category"),
+    ("best_substitute", ".strength", ".evaluate()", "only the category"),
     ("best_substitute", PICK, "return max(map(strength_with, tries.values()))", "one card"),
     ("best_substitute", "max(", "min(", "stronger hand"),
     ("wild_machine", "def is_wild", "def iswild", "Yours is called `iswild`"),

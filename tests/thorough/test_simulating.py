@@ -40,7 +40,7 @@ def assert_says(verdict, words):
     [
         PLT_BARS + PLT_LABEL + "plt.xticks(rotation=45)\nplt.tight_layout()\nplt.show()",
         "axes = table.plot.barh(x='category', y='share')\n" + LABEL + "return axes",
-        "plt.figure()\naxes = table.set_index('category').plot(kind='bar')\n" + LABEL,
+        "plt.figure()\naxes = table.set_index('category').share.plot(kind='bar')\n" + LABEL,
         on_axes("axes.bar(range(10), table.share * 100, tick_label=table.category)"),
         on_axes("axes.bar(table.category, (table.share * 100).round())"),
         on_axes("axes.barh(table.category.str.replace(' ', '\\n'), table.share, log=True)"),
@@ -65,6 +65,7 @@ def test_any_ordinary_bar_chart_passes(body):
         "axes = pd.Series(payouts, index=rounds).expanding().mean().plot(logx=True)\n" + LABEL,
         on_axes("axes.plot(rounds, payouts, rounds, [round(mean, 2) for mean in means])"),
         on_axes("axes.plot([str(n) for n in rounds], means)"),
+        on_axes("axes.plot(means)"),
     ],
 )
 def test_any_ordinary_line_chart_passes(body):
@@ -103,7 +104,6 @@ def test_a_wrong_bar_chart_is_told_why(body, words):
 @pytest.mark.parametrize(
     ("drawing", "words"),
     [
-        ("axes.plot(means)", "starts at 0"),
         ("axes.plot(means, rounds)", "takes x first"),
         ("axes.plot(rounds, payouts)", "each round's own payout"),
         ("axes.plot(range(1, len(means)), means)", "as many x values as y values"),
@@ -147,7 +147,7 @@ SECOND_DECK = "other = VideoPoker(ANY_PAIR, Deck(seed))"
 @pytest.mark.parametrize(
     ("exercise", "old", "new", "words"),
     [
-        ("frequency_table", "str(category) for", "category for", "`str` gives its name"),
+        ("frequency_table", "str(category) for", "category for", "The entry for `'category'`"),
         ("frequency_table", "hand.evaluate() for", "hand for", "every count is 0"),
         ("frequency_table", "len(hands)", "len(table)", "number of rows and not of hands"),
         ("frequency_table", "len(hands)", "len(hands) * 100", "percentages"),
@@ -252,7 +252,7 @@ def hold_value(cards, hold):
 
 @pytest.mark.parametrize(
     ("drawn", "cause"),
-    [("*draw", "reads `unseen`, a variable from outside"), ("draw", "where one card is wanted")],
+    [("*draw", "reads `unseen`, a variable from one"), ("draw", "where one card is wanted")],
 )
 def test_a_slip_in_hold_value_gets_its_cause(drawn, cause):
     assert cause in judge_cell("hold_value", LEFT_OVER.replace("*draw", drawn)).causes[0]

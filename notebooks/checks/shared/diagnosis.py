@@ -33,6 +33,9 @@ CATEGORY_AS_TEXT = (
 HAND_OR_CATEGORY = BugKind(
     Sign.TYPICAL, note="A list of cards, a hand and its category are three different things."
 )
+CATEGORY_ALONE = BugKind(
+    Sign.TELLING, "`evaluate()` gives only the category. Within a category, the ranks matter too."
+)
 ACE_AS_WRITTEN = BugKind(Sign.TYPICAL, note="An ace is written as 1, but it counts as high.")
 
 
@@ -52,6 +55,9 @@ def for_an_ace(node: ast.expr, observed: Observed) -> Ideas:
 
 
 def for_cards(node: ast.expr, observed: Observed) -> Ideas:
+    match node:
+        case ast.Call(ast.Attribute(hand, "evaluate")):
+            yield CATEGORY_ALONE, f"({text(hand)}).strength"
     if not may_be_converted(node, observed):
         return
     it, value = f"({text(node)})", value_of(node, observed)
