@@ -118,7 +118,7 @@ def how_it_chose(ask: Callable[[], PokerHand], best: PokerHand) -> str:
     if chosen.strength == min(strengths):
         return "Your code does make the best hand, but it picks the weakest."
     if chosen.evaluate() == best.evaluate():
-        return "Your code makes the best hand, but it picks a weaker one of the same category."
+        return "Your hand has the best category, but a stronger one of that category can be made."
     return "Your code does make the best hand, but it then picks another."
 
 
