@@ -52,7 +52,10 @@ def diagnose(failure: Failure) -> Finding:
         return Finding(meaning.words, [(site.text, site.place)], steps)
     certain = why.cause or (meaning.words if meaning.is_certain else "")
     is_known = why.is_exact or meaning.is_on_its_line or meaning.is_certain
-    search = Search(failure, observations, BUDGET // (8 if is_known else 2 if certain else 1))
+    # In a program, an edit that is found can save the marks of later items, so the search is whole.
+    saves_marks = failure.runner.work.mends is not None
+    share = 1 if saves_marks else 8 if is_known else 2 if certain else 1
+    search = Search(failure, observations, BUDGET // share)
     with memory_capped(100 * 2**20):  # An edit can ask for every ten items out of fifty.
         edits, told, is_whole = _edits(search, is_known)
     lines, is_plain = _lines(edits, failure), bool(edits) and edits[0].bug.sign == Sign.PLAIN

@@ -42,8 +42,8 @@ class Search:
     def repairs(self, loosest: Sign = Sign.LOOSE, most: int = 6) -> list[Edit]:
         """The likeliest edits that pass."""
         rules = [expression_edits.ideas, value_edits.ideas, *self.failure.course.edits]
-        parts = self.failure.exercise.parts  # Its own code first, in case the budget runs out.
-        in_order = sorted(self.observations, key=lambda each: each.definition.name not in parts)
+        # The budget may run out, so begin with the code that ran last, nearest to the result.
+        in_order = sorted(self.observations, key=lambda it: -max(it.ended.values(), default=0))
         singles = [list(_edits(observed, rules)) for observed in in_order]
         several = list(chain(*map(repeated, singles)))
         pairs, more = ([e for e in several if (len(e.rewrites) > 2) == it] for it in (False, True))
@@ -141,7 +141,9 @@ def _edits(observed: Observed, rules: Sequence[EditRule]) -> Iterator[Edit]:
 
 
 def _is_a_look(node: ast.expr, observed: Observed) -> bool:
-    """A chart's colour, size or wording. No check goes by those, and each try is slow."""
+    """A docstring, or a chart's colour, size or wording. No check goes by those."""
+    if isinstance(node, ast.Constant) and isinstance(observed.parent[node], ast.Expr):
+        return True
     call = next((each for each in observed.around(node) if isinstance(each, ast.Call)), None)
     owner = observed.values.get(getattr(getattr(call, "func", None), "value", node))
     home = getattr(owner, "__name__", "") if ismodule(owner) else type(owner).__module__
