@@ -28,6 +28,7 @@ from pokerlib import ANY_PAIR, JACKS_OR_BETTER, Category, DeucesWild, odds
 from pokerlib.odds.strategies import BestPlay
 
 NAMES = [rank + suit for rank in "23456789TJQKA" for suit in "dhsc"]  # in Card.index order
+A_USER_S = partial(odds.keep_matches)  # The library has a quicker way with its own strategy.
 
 
 def in_fresh_process(work: str) -> tuple[float, float]:
@@ -82,7 +83,7 @@ def simulation(loop: Work) -> None:
     report("simulate_deals, times pkrbot's loop", 20 * peer / ours, at_least=100)
     peer, ours = in_turns(
         lambda: pokerkit_deals(100_000),
-        lambda: odds.simulate_play(100_000, odds.keep_matches, seed=1),
+        lambda: odds.simulate_play(100_000, A_USER_S, seed=1),
     )
     report("simulate_play with keep_matches, times pokerkit's rate", peer / ours, at_least=1)
     small, large = (in_fresh_process(f"odds.simulate_deals({n})")[1] for n in (10**7, 10**8))
@@ -103,7 +104,7 @@ def solving(loop: Work) -> None:
         ("further pay table", lambda: odds.solve(tables.pop()), 0.15),
         ("rank_holds", lambda: odds.rank_holds("4S 8D 9H JC AD"), 0.003),
         ("5,000,000 best-play rounds", lambda: odds.simulate_play(5_000_000, fresh.pop()), 1),
-        ("assess keep_matches", lambda: odds.assess(odds.keep_matches), 3),
+        ("assess keep_matches", lambda: odds.assess(A_USER_S), 3),
     ]
     unit, *times = in_turns(loop, *[work for _, work, _ in jobs])
     for (name, _, target), taken in zip(jobs, times):

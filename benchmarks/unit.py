@@ -1,8 +1,10 @@
 """The benchmarks' unit of time: what pkrbot takes to deal, evaluate and tally 500,000 hands."""
 
+import compileall
 import timeit
 from collections import Counter
 from collections.abc import Callable
+from pathlib import Path
 
 import pkrbot
 
@@ -38,6 +40,8 @@ def pkrbot_ten_hands_a_shuffle() -> Counter[str]:
 
 
 def unit_loop() -> Work:
+    for package in ("pokerlib", "classroom", "notebooks/checks"):  # as pip does when it installs
+        compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
     sampling, shuffling = in_turns(pkrbot_sampling, pkrbot_ten_hands_a_shuffle, tries=3)
     print(f"pkrbot's loop: {sampling:.2f} s sampling, {shuffling:.2f} s at ten hands a shuffle.")
     print("The unit is the faster of the two.")

@@ -11,13 +11,15 @@ from contextvars import ContextVar
 from functools import cache
 from itertools import combinations
 from math import comb
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from tqdm.auto import tqdm
 
 from pokerlib.cards import PACK, Card
+
+if TYPE_CHECKING:
+    from tqdm.auto import tqdm
 
 Array = NDArray[Any]
 
@@ -92,6 +94,8 @@ def batches(total: int) -> Iterator[slice]:
 
 def progress_bar(total: int, unit: str, label: str | None = None) -> "tqdm[Any]":
     """One that shows once the work has taken two seconds."""
+    from tqdm.auto import tqdm  # In a notebook, this loads ipywidgets.
+
     off = bool(os.environ.get("TQDM_DISABLE"))  # tqdm's own switch, which its widget overlooks
     new_bar: Callable[..., tqdm[Any]] = NEW_BAR.get(tqdm)
     return new_bar(

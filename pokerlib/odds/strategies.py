@@ -1,7 +1,7 @@
 """Two ready-made strategies, and the way that any strategy is asked about many hands."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -9,9 +9,9 @@ from pokerlib.cards import Card, Cards
 from pokerlib.hand import Category, PokerHand
 from pokerlib.odds.arrays import HANDS, Array, from_cards, hand_numbers
 from pokerlib.odds.holds import KEEP_ALL, PLACES
-from pokerlib.odds.kinds import as_hands
+from pokerlib.odds.kinds import as_hands, examples, kinds_of
 from pokerlib.odds.symmetry import spread_holds
-from pokerlib.rules import Rules
+from pokerlib.rules import ANY_PAIR, Rules
 
 Strategy = Callable[[PokerHand], Cards]
 
@@ -66,6 +66,18 @@ def holds_chosen(strategy: Strategy, hands: Array, rules: Rules) -> Array:
         raise TypeError(f"A strategy is a function such as keep_matches, not {strategy!r}.")
     if isinstance(strategy, BestPlay) and strategy.max_discards <= rules.max_discards:
         return strategy.holds(hands)
+    if (strategy is keep_matches or strategy is never_discard) and rules.max_discards >= 3:
+        return _hold_by_kind(strategy).take(kinds_of(hands))
+    return _ask(strategy, hands, rules)
+
+
+@cache
+def _hold_by_kind(strategy: Strategy) -> Array:
+    """For a strategy that is known to go by ranks and category alone."""
+    return _ask(strategy, examples(5), ANY_PAIR)
+
+
+def _ask(strategy: Strategy, hands: Array, rules: Rules) -> Array:
     holds = []
     for hand in as_hands(hands):
         try:

@@ -1,7 +1,7 @@
 """The hands that answers are tried on, simplest first. They are the same on every run."""
 
 import random
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from itertools import combinations, permutations, product
 from operator import add, itemgetter
@@ -11,7 +11,7 @@ from unittest.mock import patch
 from classroom.text import counted
 from pokerlib.cards import PACK, Card, Suit, parse_cards
 from pokerlib.hand import Category, PokerHand
-from pokerlib.odds.kinds import one_of_each_kind
+from pokerlib.odds.kinds import example_hands
 
 Five = list[Card]
 METHODS: dict[Category, Callable[[PokerHand], bool]] = {
@@ -132,7 +132,12 @@ ORDERS = [itemgetter(*order) for order in permutations(range(5))]
 @cache
 def _examples() -> list[Dealt]:
     """One hand of each strength, from the weakest up."""
-    return sorted(map(Dealt, one_of_each_kind(5)), key=lambda cards: cards.strength)
+    found = []
+    for hand in example_hands():
+        found.append(cards := Dealt(hand))
+        cards.hand, cards.strength = hand, hand.strength
+        cards.category = Category(cards.strength[0])
+    return found
 
 
 @cache
@@ -142,16 +147,27 @@ def _suits_for(sizes: tuple[int, ...], is_flush: bool) -> list[tuple[int, ...]]:
     return [way for way in ways if (len(set(way)) == 1) == is_flush]
 
 
-def _like(example: Dealt, chance: random.Random, taken: Collection[Card] = ()) -> Five:
-    """A hand of the same strength in random suits and order, or [] if `taken` prevents it."""
+def _like(example: Dealt, chance: random.Random) -> Five:
+    """A hand of the same strength, in random suits and order."""
     firsts, ways = example.shape
-    for _ in range(20):
-        places = chance.choice(ORDERS)([*map(add, firsts, chance.choice(ways))])
-        cards = Dealt(itemgetter(*places)(PACK))
-        if not taken or set(map(id, taken)).isdisjoint(map(id, cards)):
-            cards.category, cards.strength = example.category, example.strength
-            return cards
+    return _copy_of(example, chance.choice(ORDERS)([*map(add, firsts, chance.choice(ways))]))
+
+
+def _rival(example: Dealt, chance: random.Random, other: Five) -> Five:
+    """The same, from the cards that the other hand leaves, or [] if none is soon found."""
+    (firsts, ways), taken = example.shape, {card.index for card in other}
+    start = chance.randrange(len(ways))
+    for step in range(min(len(ways), 20)):
+        way = ways[(start + 101 * step) % len(ways)]  # A prime step soon changes every suit.
+        if taken.isdisjoint(map(add, firsts, way)):
+            return _copy_of(example, chance.choice(ORDERS)([*map(add, firsts, way)]))
     return []
+
+
+def _copy_of(example: Dealt, places: Sequence[int]) -> Five:
+    cards = Dealt(itemgetter(*places)(PACK))
+    cards.category, cards.strength = example.category, example.strength
+    return cards
 
 
 def _near_flush(example: PokerHand, odd_place: int, chance: random.Random) -> Five:
@@ -187,16 +203,16 @@ def duels() -> list[tuple[Five, Five]]:
     found = []
     for number, example in enumerate(examples):
         first = _like(example, chance)
-        second = _like(examples[number - 1], chance, first)
+        second = _rival(examples[number - 1], chance, first)
         while not second:  # Two hands cannot both hold three kings, say.
-            second = _like(chance.choice(examples), chance, first)
+            second = _rival(chance.choice(examples), chance, first)
         found.append((first, second) if chance.random() < 0.5 else (second, first))
         if number % 7 == 0:
             nearby = examples[max(0, number - 600) : number + 600]
-            found.append((first, _like(chance.choice(nearby), chance, first)))
+            found.append((first, _rival(chance.choice(nearby), chance, first)))
         if number % 20 == 0 or example.hand.is_straight():
             # A tie is tried from both seats, with the ranks in the same order in both hands.
-            twins = sorted(first), sorted(_like(example, chance, first))
+            twins = sorted(first), sorted(_rival(example, chance, first))
             found += [twins, (twins[1], twins[0])]
     found = [duel for duel in found if all(duel)]
     found.sort(key=lambda duel: sum(card.rank for card in duel[0] + duel[1]))
