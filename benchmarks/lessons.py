@@ -2,13 +2,14 @@
 
 import sys
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 from targets import missed, report
-from unit import seconds, unit_loop
+from unit import in_units, unit_loop
 
 from pokerlib.lab import LESSONS
 
@@ -20,20 +21,19 @@ def duration(cell: NotebookNode) -> float:
     return (datetime.fromisoformat(end) - datetime.fromisoformat(start)).total_seconds()
 
 
-def run(path: Path) -> tuple[float, NotebookNode]:
-    notebook = nbformat.read(path, as_version=4)
-    notebook.cells.append(nbformat.v4.new_code_cell(PEAK))
-    return seconds(lambda: NotebookClient(notebook).execute(cwd=path.parent)), notebook
+def run(notebook: NotebookNode, folder: Path) -> None:
+    NotebookClient(notebook, shutdown_kernel="immediate").execute(cwd=folder)
 
 
 if __name__ == "__main__":
     loop = unit_loop()
     for path in sorted((LESSONS / "solutions").glob(f"{''.join(sys.argv[1:])}*.ipynb")):
-        units, runs = zip(*[(seconds(loop), run(path)) for _ in range(3)])
-        taken, notebook = min(runs, key=lambda each: each[0])
-        report(f"{path.stem}, units", taken / min(units), at_most=12)
+        notebook = nbformat.read(path, as_version=4)
+        notebook.cells.append(nbformat.v4.new_code_cell(PEAK))
+        units = in_units(loop, partial(run, notebook, path.parent), tries=3)
+        report(f"{path.stem}, units", units, at_most=12)
         report(f"{path.stem}, peak MB", int(notebook.cells[-1].outputs[0].text) / 1024, at_most=500)
         cells = [(duration(it), it.source) for it in notebook.cells if it.cell_type == "code"]
         for slow, code in sorted(cells, reverse=True)[:3]:
-            print(f"    {slow:.2f} s of {taken:.1f}: {code.splitlines()[-1][:70]}")
+            print(f"    {slow:.2f} s: {code.splitlines()[-1][:70]}")
     sys.exit(bool(missed))

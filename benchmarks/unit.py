@@ -23,6 +23,16 @@ def in_turns(*works: Work, tries: int = 5) -> list[float]:
     return [min(times) for times in zip(*rounds)]
 
 
+def in_units(loop: Work, work: Work, tries: int = 5) -> float:
+    """For work of several units. The loop is repeated for as long as the work takes.
+
+    Otherwise it alone could fit into a quick moment, on a machine whose speed comes and goes.
+    """
+    repeats = max(1, round(seconds(work) / seconds(loop)))
+    stretch, taken = in_turns(lambda: [loop() for _ in range(repeats)], work, tries=tries)
+    return taken / (stretch / repeats)
+
+
 def pkrbot_sampling() -> Counter[str]:
     deck = pkrbot.Deck(1)
     return Counter(pkrbot.handtype(pkrbot.evaluate(deck.sample(5))) for _ in range(UNIT_DEALS))

@@ -19,7 +19,7 @@ os.environ["TQDM_DISABLE"] = "1"
 
 from IPython.core.compilerop import CachingCompiler
 from targets import missed, report
-from unit import Work, in_turns, seconds, unit_loop
+from unit import Work, in_turns, in_units, seconds, unit_loop
 
 from pokerlib.exercises import Status, judge
 from pokerlib.lessons.checks import COURSE
@@ -84,10 +84,8 @@ def projects(loop: Work) -> None:
             with tempfile.TemporaryDirectory() as folder:
                 Path(folder, name).write_text(program, "utf-8")
                 command = [sys.executable, "-m", "pokerlib", "check", str(Path(folder, name))]
-                unit, taken = in_turns(
-                    loop, partial(subprocess.run, command, capture_output=True), tries=3
-                )
-            report(f"pokerlib check {name}{label}, units", taken / unit, at_most=10 if label else 3)
+                units = in_units(loop, partial(subprocess.run, command, capture_output=True))
+            report(f"pokerlib check {name}{label}, units", units, at_most=10 if label else 3)
 
 
 def model_answers(older: Path) -> None:

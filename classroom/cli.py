@@ -1,6 +1,7 @@
 """The commands that every course has: lab, check, grade, quiz and gradescope."""
 
 import argparse
+import atexit
 import codecs
 import gc
 import io
@@ -101,6 +102,7 @@ def run_check(options: argparse.Namespace) -> int:
 
         marks = check_file(course_for(options), options.file, launcher)
     print(marks)
+    atexit.register(gc.freeze)  # Or else Python goes over all of those modules again as it ends.
     return 0 if marks.are_full else 1
 
 

@@ -49,7 +49,7 @@ def attribute(thing: object, name: str) -> Any:
 
 
 def has_method(thing: object, name: str) -> bool:
-    return getattr(type(thing), name, None) not in (None, getattr(object, name, None))
+    return getattr(type(thing), name, None) not in (None, vars(object).get(name))
 
 
 def method(thing: object, name: str) -> Any:

@@ -11,15 +11,13 @@ from contextvars import ContextVar
 from functools import cache
 from itertools import combinations
 from math import comb
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from tqdm.auto import tqdm
 
 from pokerlib.cards import PACK, Card
-
-if TYPE_CHECKING:
-    from tqdm.auto import tqdm
 
 Array = NDArray[Any]
 
@@ -94,8 +92,6 @@ def batches(total: int) -> Iterator[slice]:
 
 def progress_bar(total: int, unit: str, label: str | None = None) -> "tqdm[Any]":
     """One that shows once the work has taken two seconds."""
-    from tqdm.auto import tqdm  # In a notebook, this loads ipywidgets.
-
     off = bool(os.environ.get("TQDM_DISABLE"))  # tqdm's own switch, which its widget overlooks
     new_bar: Callable[..., tqdm[Any]] = NEW_BAR.get(tqdm)
     return new_bar(
@@ -111,6 +107,9 @@ def progress_bar(total: int, unit: str, label: str | None = None) -> "tqdm[Any]"
 
 
 def batches_with_progress(total: int, unit: str) -> Iterator[slice]:
+    if total <= BATCH:  # A bar would never move, and in a notebook each one is slow to make.
+        yield slice(0, total)
+        return
     with progress_bar(total, unit) as bar:
         for batch in batches(total):
             yield batch

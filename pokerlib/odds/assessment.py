@@ -1,5 +1,7 @@
 """The exact worth of any strategy, and where it goes wrong."""
 
+from functools import cache
+
 import numpy as np
 
 from pokerlib.hand import Category, PokerHand
@@ -81,6 +83,7 @@ def assess_once(strategy: Strategy, rules: Rules) -> Assessment:
     return _score(hands, _ask(strategy, hands, rules), weights, rules, table_for(rules))
 
 
+@cache
 def _spot_checks() -> tuple[Array, Array]:
     """The hands to ask about: the standard hand that each relabels, and its own number.
 

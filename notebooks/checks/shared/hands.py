@@ -9,7 +9,7 @@ from typing import Any
 from unittest.mock import patch
 
 from classroom.text import counted
-from pokerlib.cards import PACK, Card, Suit, parse_cards
+from pokerlib.cards import PACK, Card, parse_cards
 from pokerlib.hand import Category, PokerHand
 from pokerlib.odds.kinds import example_hands
 
@@ -171,9 +171,10 @@ def _copy_of(example: Dealt, places: Sequence[int]) -> Five:
 
 
 def _near_flush(example: PokerHand, odd_place: int, chance: random.Random) -> Five:
-    usual, odd = chance.sample(list(Suit), 2)
+    usual, odd = chance.sample(range(4), 2)
     cards = [
-        Card(card.rank, odd if place == odd_place else usual) for place, card in enumerate(example)
+        PACK[4 * (card.rank - 2) + (odd if place == odd_place else usual)]
+        for place, card in enumerate(example)
     ]
     chance.shuffle(cards)
     return Dealt(cards)
