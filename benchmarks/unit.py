@@ -23,14 +23,15 @@ def in_turns(*works: Work, tries: int = 5) -> list[float]:
     return [min(times) for times in zip(*rounds)]
 
 
-def in_units(loop: Work, work: Work, tries: int = 5) -> float:
-    """For work of several units. The loop is repeated for as long as the work takes.
+def in_units(loop: Work, work: Work, tries: int) -> float:
+    """For work of several units: the mean of each side, over about as many seconds of each.
 
-    Otherwise it alone could fit into a quick moment, on a machine whose speed comes and goes.
+    A best try would favour the loop, which alone can fit into one of a machine's quick moments.
     """
     repeats = max(1, round(seconds(work) / seconds(loop)))
-    stretch, taken = in_turns(lambda: [loop() for _ in range(repeats)], work, tries=tries)
-    return taken / (stretch / repeats)
+    rounds = [(sum(seconds(loop) for _ in range(repeats)), seconds(work)) for _ in range(tries)]
+    stretches, taken = map(sum, zip(*rounds))
+    return taken / (stretches / repeats)
 
 
 def pkrbot_sampling() -> Counter[str]:
