@@ -84,7 +84,9 @@ def projects(loop: Work) -> None:
             with tempfile.TemporaryDirectory() as folder:
                 Path(folder, name).write_text(program, "utf-8")
                 command = [sys.executable, "-m", "pokerlib", "check", str(Path(folder, name))]
-                units = in_units(loop, partial(subprocess.run, command, capture_output=True), 3 if label else 9)
+                units = in_units(
+                    loop, partial(subprocess.run, command, capture_output=True), 3 if label else 9
+                )
             report(f"pokerlib check {name}{label}, units", units, at_most=10 if label else 3)
 
 

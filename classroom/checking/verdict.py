@@ -165,11 +165,12 @@ def evidence_html(verdict: Verdict) -> str:
     return "".join([*parts, steps_html(verdict.steps)])
 
 
-def steps_html(steps: Sequence[Step]) -> str:
+def steps_html(steps: Sequence[Step], code: str = "your code", is_open: bool = False) -> str:
     head = "".join(f'<th style="{CELL}">{name}</th>' for name in ("Line", "Code", "Result"))
     table = _table([f"<tr>{head}</tr>", *map(_step_html, steps)])
-    summary = '<summary style="cursor:pointer">Step through your code on this case</summary>'
-    return f'<details style="margin-top:6px">{summary}{table}</details>' if steps else ""
+    summary = f'<summary style="cursor:pointer">Step through {code} on this case</summary>'
+    state = " open" if is_open else ""
+    return f'<details{state} style="margin-top:6px">{summary}{table}</details>' if steps else ""
 
 
 def _advice(verdict: Verdict) -> list[str]:

@@ -10,7 +10,7 @@ from pyflakes.checker import Checker
 from classroom.code import syntax
 from classroom.text import shortened
 
-MOST_LINES, LONGEST_FUNCTION = 5, 30  # of advice, and statements
+LONGEST_FUNCTION = 30  # statements
 FROM_THE_LINTER: dict[type, str] = {
     messages.UnusedVariable: "`{}` is set, and never used.",
     messages.RedefinedWhileUnused: "`{}` is defined a second time, which replaces the first.",
@@ -25,7 +25,7 @@ def advice(program: str) -> list[str]:
         for line, words, name in sorted(_findings(syntax.parse(program)[0])):
             told = f"Style, which costs no marks here. Line {line}: {words.format(shortened(name))}"
             first.setdefault(words, told)
-    return [*first.values()][:MOST_LINES]
+    return list(first.values())
 
 
 def _findings(tree: ast.Module) -> Iterator[tuple[int, str, str]]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import EnumType
-from itertools import count, groupby, islice
+from itertools import count, groupby, islice, pairwise
 from random import Random
 from types import FrameType
 from typing import Any
@@ -33,6 +33,7 @@ BY_HAND, USUAL_EFFORT = 60, 12  # lines run
 MOST_EVENTS = 6000
 NOT_TO_REPEAT = re.compile(r"\b(ask|deal|input|next|pop|print|random|shuffle|append|remove)\b|:=")
 FILES = (f"<quiz {number}>" for number in count())
+Value = tuple[int, str, Any]  # how good a question it makes, an expression, and what that gives
 
 
 class TooLong(BaseException):
@@ -100,7 +101,9 @@ class _Asker:
             has_returned = len(outcome.returns) == 1 and not outcome.has_raised
             if has_returned and (outcome.effort <= BY_HAND or example.expressions):
                 ease = abs(min(outcome.effort, BY_HAND) - USUAL_EFFORT) // 12
-                for merit, expression, value in self._values(listing, example, outcome):
+                for merit, expression, value in _hard_to_guess(
+                    [*self._values(listing, example, outcome)], example
+                ):
                     seen[expression].add(repr(value))
                     options.append(
                         (ease - merit + self.chance.random(), example, listing, expression, value)
@@ -233,9 +236,7 @@ class _Asker:
             outcome.words = f"raise {type(error).__name__}" if is_meant else ""
         return outcome
 
-    def _values(
-        self, listing: Listing, example: Example, outcome: Outcome
-    ) -> Iterator[tuple[int, str, Any]]:
+    def _values(self, listing: Listing, example: Example, outcome: Outcome) -> Iterator[Value]:
         """What could be asked for. Nothing that the rules of the game alone would tell."""
         (frame,), node = outcome.returns, _function_in(listing)
         given = {each.arg for each in node.args.args}
@@ -249,6 +250,7 @@ class _Asker:
         ]
         plain = {as_words(frame.f_locals.get(name)) for name in given}
         plain |= {outcome.words.removeprefix("give "), *outcome.unlisted}
+        plain |= {as_words(each) for row in example.drawn.values() for each in row}
         kinds: list[Any] = [it for it in self.course.exports.values() if isinstance(it, EnumType)]
         plain |= {repr(str(each)) for kind in kinds for each in kind if len(str(each)) > 2}
         for expression in dict.fromkeys([*example.expressions, *variables, *parts]):
@@ -286,6 +288,18 @@ class _Asker:
             for other in changes(changed.code, everywhere, self._alike(listing))
             if other.line != changed.line
         )
+
+
+def _hard_to_guess(values: list[Value], example: Example) -> Iterator[Value]:
+    """A small number or a letter might be guessed, so those are asked for two at a time."""
+    small = [
+        it
+        for it in values
+        if len(str(it[2])) <= 2 and type(it[2]) in (int, str) and it[1] not in example.expressions
+    ]
+    yield from (it for it in values if all(it is not each for each in small))
+    for (merit, one, first), (_, two, second) in pairwise(small):
+        yield merit, f"({one}, {two})", (first, second)
 
 
 def _start(definition: Definition) -> tuple[str, int]:

@@ -37,8 +37,7 @@ class Practice(widgets.VBox):
             is_the_same = _bare(typed) in map(_bare, (question.in_words, str(question.answer)))
         # There are many ways to write one value, so a different text is not called wrong.
         start = "✓ Yes." if is_the_same else f"You wrote <code>{escape(typed)}</code>. Compare it."
-        steps = steps_html(question.steps).replace("<details", "<details open", 1)
-        steps = steps.replace("Step through your code", "Step through the code above", 1)
+        steps = steps_html(question.steps, "the code above", is_open=True)
         again = paragraph("For a new question, run the cell again.")
         answer = paragraph(f"The answer: {answer_text(question)}")
         self.result.value = _plain(f"<b>{start}</b>{answer}{steps}{again}")

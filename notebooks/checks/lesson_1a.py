@@ -139,6 +139,15 @@ def prints_as_text(attempt: Attempt, rank: int, suit: str) -> None:
     attempt.expect((rank, suit), parts_of(card), "Printing has changed the card.", cause=cause)
 
 
+def a_printed_card(chance: Random) -> Example:
+    """The picture shows the text, so the question has to be about more than that."""
+    example = of_cards("str({})")(chance)
+    other = f'Card(self.rank // 2 + {chance.randint(4, 7)}, "D")'
+    text = chance.choice(['f"{self.rank}{self}"', "str(self)[::-1]", "list(str(self))"])
+    asked = [f"[{text}, self is {example.call[4:-1]}]", f"[str({other}), self.rank]"]
+    return example._replace(expressions=[chance.choice(asked)])
+
+
 card_str = card_exercise(
     "card_str",
     [prints_as_text],
@@ -149,7 +158,7 @@ card_str = card_exercise(
     ],
     methods={"__str__": lambda _, self: str(Card(self.rank, self.suit))},
     quiz=Quiz(
-        of_cards("str({})"),
+        a_printed_card,
         [
             (
                 "A ten is shown as T, as in TH. No other card changes.",
@@ -294,6 +303,18 @@ def right_eq(_: StandIn, self: Any, other: Any) -> bool:
     return type(other) is type(self) and (self.rank, self.suit) == (other.rank, other.suit)
 
 
+def two_cards(chance: Random) -> Example:
+    """`==` is one comparison, so the question is about what Python does with it."""
+    example = of_cards("{} == {}")(chance)
+    row = ", ".join(chance.sample(["other", "other", "self", "None"], 4))
+    asked = [
+        f"[self is other, [{row}].count(self)]",
+        f"[self != other, [{row}].index(self)]",
+        f"[it == self for it in [{row}]]",
+    ]
+    return example._replace(expressions=[chance.choice(asked)])
+
+
 card_equality = card_exercise(
     "card_equality",
     [equals_only_its_twin, equals_nothing_else, goes_in_a_set],
@@ -305,7 +326,7 @@ card_equality = card_exercise(
     ],
     methods={"__eq__": right_eq, "__hash__": lambda _, self: hash((self.rank, self.suit))},
     quiz=Quiz(
-        of_cards("{} == {}"),
+        two_cards,
         [
             (
                 "Cards are equal if they have the same rank and the same colour. D and H are red.",
