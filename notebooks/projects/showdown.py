@@ -96,7 +96,7 @@ class Deck:
 
 
 def compare_by_value(first, second):
-    """Negative, zero or positive, as the first card is lower, level or higher. Aces are high."""
+    """Negative, zero or positive, as the first card is lower, equal or higher. Aces are high."""
     # YOUR CODE HERE
     raise NotImplementedError()
 
@@ -216,7 +216,7 @@ def play(deck):
 
 
 def tie_break(first, second):
-    """The bonus: like `winner`, but 0 only if the hands are level all the way down."""
+    """The bonus: like `winner`, but 0 only if the hands also have the same ranks."""
     # YOUR CODE HERE
     raise NotImplementedError()
 
