@@ -8,16 +8,7 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from classroom import (
-    Attempt,
-    Example,
-    Exercise,
-    Mistake,
-    NotYet,
-    Quiz,
-    StandIn,
-    cases,
-)
+from classroom import Attempt, Example, Exercise, Mistake, NotYet, Quiz, StandIn, cases
 from classroom.checking.readiness import is_blank
 from classroom.reading.returned import (
     attribute,

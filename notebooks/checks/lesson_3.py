@@ -287,10 +287,7 @@ KEYS: list[tuple[Mistake | str, Key]] = [
     (LOWEST_CARDS_FIRST, lambda cards: sorted(groups(cards))),
     (LOWEST_CARDS_FIRST, lambda cards: sorted(card.rank for card in cards)),
     (LOWEST_CARDS_FIRST, lowest_first_in_groups),
-    (
-        LOWEST_CARDS_FIRST,
-        lambda cards: groups(cards) if as_hand(cards).is_pair() else ranks(cards),
-    ),
+    (LOWEST_CARDS_FIRST, lambda cards: groups(cards) if as_hand(cards).is_pair() else ranks(cards)),
     (SUITS_BREAK_TIES, whole_cards),
     (RANKS_ADDED, lambda cards: sum(ranks(cards))),
     (RANKS_ADDED, lambda cards: sum(card.rank for card in cards)),

@@ -153,12 +153,7 @@ legal_holds = Exercise(
     right=right_holds,
     quiz=Quiz(
         lambda chance: of_a_hand(f"len(legal_holds({{}}, {chance.randint(1, 2)}))")(chance),
-        [
-            (
-                "The player must discard at least one card.",
-                "Only the hold of all five is left out.",
-            ),
-        ],
+        [("The player must discard at least one card.", "Only the hold of all five is left out.")],
     ),
     off_limits=LIBRARY_SOLVERS,
 )

@@ -208,9 +208,7 @@ bonus_machine = machine_exercise(
         of_a_hand(
             "BonusMachine(JACKS_OR_BETTER.pays).payout(PokerHand({}))", Category.FOUR_OF_A_KIND
         ),
-        [
-            ("Four kings now pay 60.", "A case for rank 13 is added, before the parent is asked."),
-        ],
+        [("Four kings now pay 60.", "A case for rank 13 is added, before the parent is asked.")],
         f"{ACE_IS_14} The parent pays 25 for four of a kind.",
         "BonusMachine.payout",
     ),
@@ -265,11 +263,7 @@ def makes_the_strongest_hand(attempt: Attempt, four: list[Card]) -> None:
     if card in four:
         raise NotYet("A substitute cannot be one of the four cards.", expected, str(card))
     if (hand := PokerHand([*four, card])).strength != best.strength:
-        raise NotYet(
-            "Another card makes a stronger hand.",
-            expected,
-            f"{card} ({hand.evaluate()})",
-        )
+        raise NotYet("Another card makes a stronger hand.", expected, f"{card} ({hand.evaluate()})")
 
 
 best_substitute = Exercise(

@@ -20,12 +20,7 @@ from classroom.reading.printed import (
     lines_of,
     tokens,
 )
-from classroom.reading.returned import (
-    as_bool,
-    method,
-    require_type,
-    wrong_kind,
-)
+from classroom.reading.returned import as_bool, method, require_type, wrong_kind
 from pokerlib import console
 from pokerlib.cards import PACK, Card, as_text, parse_cards
 from pokerlib.console import counted
@@ -385,9 +380,7 @@ def complains_and_asks_again(attempt: Attempt, typing: list[str], complaints: li
         )
         extra = len(clean.starting("You must|You already|Please choose"))
         attempt.expect(
-            len(complaints),
-            len(found) - extra,
-            "The number of lines of complaint is not right.",
+            len(complaints), len(found) - extra, "The number of lines of complaint is not right."
         )
     for wanted, line in zip(clean.starting("You discard"), game.starting("You discard")):
         if line != wanted:

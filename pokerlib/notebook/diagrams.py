@@ -9,17 +9,7 @@ from typing import Any
 
 from pokerlib.notebook.looking import attributes, cut, kind_of, label, quietly, words
 from pokerlib.notebook.object_boxes import Box, box_of, draw_objects
-from pokerlib.notebook.sketch import (
-    BLUE,
-    GREY,
-    INK,
-    LINE,
-    PALE_BLUE,
-    RED,
-    SMALL,
-    Sketch,
-    width_of,
-)
+from pokerlib.notebook.sketch import BLUE, GREY, INK, LINE, PALE_BLUE, RED, SMALL, Sketch, width_of
 
 __all__ = ["buckets", "compare", "objects", "slots", "states"]
 

@@ -22,10 +22,7 @@ from pokerlib.hand import Category, PokerHand
 
 from .cards import card_like
 
-WHOLE_CARDS = BugKind(
-    Sign.TYPICAL,
-    note="A card is not the same as its rank or its suit.",
-)
+WHOLE_CARDS = BugKind(Sign.TYPICAL, note="A card is not the same as its rank or its suit.")
 CATEGORY_AS_TEXT = (
     "`{}` compares a category with text, and those are never equal. Name a category in this way: "
     "`Category.TWO_PAIR`."

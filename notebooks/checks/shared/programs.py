@@ -8,10 +8,7 @@ from typing import Any
 
 from classroom import Attempt, Check, Exercise, NotYet, StandIn, cases
 from classroom.checking.values import attributes
-from classroom.reading.returned import (
-    require_type,
-    text_of,
-)
+from classroom.reading.returned import require_type, text_of
 from pokerlib import console, odds, sorting
 from pokerlib.cards import Card, as_text, parse_cards
 from pokerlib.deck import Deck
