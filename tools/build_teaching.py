@@ -27,7 +27,7 @@ from classroom.text import prose
 from pokerlib.lessons.checks import COURSE
 
 NOTES = tomllib.loads((COURSE.folder / "checks/teaching.toml").read_text("utf-8"))
-MOST_PICTURES = 3
+MOST_PICTURES, ROWS = 3, 4  # for a lesson, and of cards on one slide
 # The browser's own paging moves from slide to slide, so there is no script to fetch.
 SLIDES = """
 html { scroll-snap-type: y mandatory; font: min(4.6vh, 2.6vw)/1.3 sans-serif; color: #16181d }
@@ -39,9 +39,10 @@ p, li { margin: 0.2em 0 } ol { list-style: upper-alpha; margin: 0.2em 0 }
 pre { margin: 0.2em 0; padding: 0.3em 0.6em; background: #f3f4f6; line-height: 1.15 }
 td, th { padding: 0 0.5em; text-align: left } .right { font-weight: bold; color: #00664a }
 .recap { font-size: 0.85em }
-.drawn img { width: 100% !important; max-width: none !important; height: 76vh !important;
+.drawn { display: flex; align-items: center; gap: 3vw } .drawn pre { font-size: 0.75em }
+.drawn img { flex: 1; min-width: 0; max-width: none !important; height: 76vh !important;
   object-fit: contain }
-.cards { zoom: 1.6; font-size: 15px }
+.cards { zoom: 1.4; font-size: 20px }
 """
 ON_ONE_PAGE = "@page { margin: 12mm } @media print { body { font-size: 9pt } main { margin: 0 } }"
 
@@ -58,21 +59,30 @@ def aims(cells: list[NotebookNode]) -> str:
 
 def pictures(cells: list[NotebookNode]) -> list[str]:
     """The first under each heading. None gives away a prediction, or shows a model answer."""
-    heading, found = "", dict[str, tuple[bool, str]]()
+    heading, code, found = "", "", dict[str, list[str]]()
     for cell in cells:
         if cell.cell_type == "markdown":
             heading = [heading, *re.findall(r"^## (.*)", cell.source, re.M)][-1]
         elif heading and not re.search(r"# My prediction|passed\(|check|practice", cell.source):
-            shown = [each.get("data", {}).get("text/html", "") for each in cell.outputs]
-            images = [each for each in shown if "<img" in each]
-            if images and "[Run this cell" not in str(cell.outputs):
-                is_drawing = images[0].count("<img") == 1
-                inside = images[0] if is_drawing else "".join(images[:3])
-                kind = "drawn" if is_drawing else "cards"
-                slide = f'<h2>{prose(heading)}</h2><div class="{kind}">{inside}</div>'
-                found.setdefault(heading, (not is_drawing, slide))
-    best = sorted(found.values(), key=lambda each: each[0])[:MOST_PICTURES]
-    return [each[1] for each in found.values() if each in best]
+            if "[Run this cell" not in str(cell.outputs) and (made := list(drawn_by(cell, code))):
+                found.setdefault(heading, made)
+            code = cell.source
+    best = sorted(found, key=lambda each: 'class="cards"' in found[each][0])[:MOST_PICTURES]
+    return [f"<h2>{prose(it)}</h2>{slide}" for it in found if it in best for slide in found[it]]
+
+
+def drawn_by(cell: NotebookNode, earlier_code: str) -> Iterator[str]:
+    """Some rows of cards, a chart, or a diagram with the code that it is about."""
+    shown = [each.get("data", {}).get("text/html", "") for each in cell.outputs]
+    rows = [each for each in shown if "<img" in each]
+    if rows and len(images := re.findall("<img.*?>", rows[0], re.S)) == 1:
+        code = re.sub(r".*\bdiagrams\b.*\n?", "", cell.source).strip() or earlier_code
+        lines = code.splitlines()
+        fits = "diagrams." in cell.source and 0 < len(lines) <= 15 and max(map(len, lines)) <= 48
+        yield f'<div class="drawn">{f"<pre>{escape(code)}</pre>" if fits else ""}{images[0]}</div>'
+    else:
+        for first in range(0, len(rows), ROWS):
+            yield f'<div class="cards">{"".join(rows[first : first + ROWS])}</div>'
 
 
 def printed_by(code: str, lesson: Lesson) -> str:
@@ -108,6 +118,8 @@ def slides(lesson: Lesson, cells: list[NotebookNode]) -> bytes:
     for cell in [each for each in cells if "## Recap" in each.source]:
         points = "\n".join(re.findall(r"^- .*", cell.source, re.M))
         parts.append(f'<h2>The main ideas</h2><div class="recap">{markdown(points)}</div>')
+    for each in lesson.questions.values():
+        parts.append(f"<h2>A question for today</h2>{markdown(each['ask'])}")
     return pages.page(lesson.title, [f"<section>{each}</section>" for each in parts], SLIDES)
 
 

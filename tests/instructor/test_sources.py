@@ -159,7 +159,9 @@ def test_the_build_of_teaching_pages_runs_each_vote_and_needs_no_network(tmp_pat
         assert slides.count("<h2>The answer is") == 2 and "Where students get stuck" in page
         assert not re.search(r'<script|<link|(src|href)="(?!data:)', slides + page)
         assert "NameError" not in slides or name == "project_showdown"
-    assert "Full House</code> ✓" in (tmp_path / "00_start_here_slides.html").read_text("utf-8")
+    opening = (tmp_path / "00_start_here_slides.html").read_text("utf-8")
+    assert all(it in opening for it in ("Full House</code> ✓", "High Card: none", "1,000 staked"))
+    assert "<pre>class Die:" in (tmp_path / "01a_cards_slides.html").read_text("utf-8")
     with pytest.raises(ValueError, match="as a wrong option"):
         list(
             build_teaching.vote({"code": "print(1 + 1)", "wrong": {"2": ""}}, COURSE.lessons()["0"])
