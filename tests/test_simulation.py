@@ -1,6 +1,8 @@
 import statistics
 import subprocess
 import sys
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -120,3 +122,14 @@ def test_a_slow_run_shows_progress_and_can_be_interrupted(monkeypatch, capsys):
     with pytest.raises(KeyboardInterrupt):
         odds.simulate_play(10**8, interrupt)
     assert "/100M" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("strategy", [odds.keep_matches, odds.never_discard])
+def test_the_library_s_strategies_play_just_as_a_copy_of_them_does(strategy):
+    ours, copy = (odds.simulate_play(40_000, it, seed=3) for it in (strategy, partial(strategy)))
+    assert (ours.payouts == copy.payouts).all()
+
+
+def test_the_library_s_strategy_is_held_to_the_discard_limit():
+    with pytest.raises(ValueError, match="the limit is 2"):
+        odds.simulate_play(100, odds.keep_matches, replace(ANY_PAIR, max_discards=2), seed=1)

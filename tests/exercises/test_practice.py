@@ -1,8 +1,11 @@
 """Quiz questions in a notebook."""
 
+from random import Random
+
 import pytest
 
 from classroom import notebook
+from classroom.quiz.asking import question_on
 from pokerlib.exercises import practice
 from pokerlib.lessons.checks import COURSE
 from support import lesson, namespace, run_cell, text_of
@@ -50,3 +53,14 @@ def test_the_answer_and_the_steps_wait_until_the_student_has_committed(ask):
 def test_it_says_why_there_is_no_question(ask):
     assert "once your `is_flush` passes" in ask("is_flush", namespace("2b", False))["text/plain"]
     assert "Try `is_pair` or" in ask("evaluate", namespace("2b"))["text/plain"]
+
+
+@pytest.mark.parametrize("exercise", ["card_str", "read_rank", "compare_by_suit", "is_pair"])
+def test_a_trace_is_never_one_small_value_or_a_card_in_the_picture(exercise):
+    task = COURSE.exercise(exercise)
+    work = COURSE.notebook(namespace(task.lesson))
+    made = [question_on(COURSE, work, task, "trace", Random(seed)) for seed in range(4)]
+    assert any(made)
+    for question in filter(None, made):
+        drawn = [repr(card) for row in question.case.cards.values() for card in row]
+        assert len(question.answer.strip("'")) > 2 and question.answer not in drawn

@@ -137,7 +137,6 @@ PAIRS = {(card.rank, card.suit) for card in ODD_ONE}
         lambda hand: set(hand) == CARDS,
         lambda hand: all(card in hand for card in ODD_ONE),
         lambda hand: [card.index for card in hand] == [7, 13, 26, 30, 40],
-        lambda hand: {(card.rank, card.suit) for card in hand} == PAIRS,
     ],
 )
 def test_one_hand_is_found_however_it_is_written(is_it, monkeypatch):
@@ -149,6 +148,16 @@ def test_one_hand_is_found_however_it_is_written(is_it, monkeypatch):
 
     solution = odds.solve(OneHand({}, max_discards=0))
     assert solution.expected_payout == Fraction(1, HANDS)
+
+
+def test_a_set_of_pairs_is_found_or_owned_up_to():
+    """Which of the two depends on Python's order for a set, which changes from run to run."""
+
+    def is_it(hand, pay):
+        return int({(card.rank, card.suit) for card in hand} == PAIRS)
+
+    solution = odds.solve(machine(is_it, max_discards=0))
+    assert solution.expected_payout == Fraction(1, HANDS) or "every_hand=True" in solution.note
 
 
 def test_a_hand_that_escapes_is_owned_up_to_and_every_hand_finds_it():
