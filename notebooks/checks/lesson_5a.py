@@ -25,7 +25,7 @@ from pokerlib.hand import Category, PokerHand
 from pokerlib.odds import keep_matches, never_discard
 from pokerlib.odds.strategies import Strategy
 
-from .shared.rounds import MORE_THAN_THE_SEED, on_rounds, payout_of
+from .shared.rounds import MORE_THAN_THE_SEED, on_rounds, payout_of, require_within_luck
 
 # estimate_chance
 
@@ -35,7 +35,8 @@ def seeds_used() -> Iterator[list[Any]]:
     seeds, plant, plant_shared = [], random.Random.seed, random.seed
 
     def note(seed: Any) -> Any:
-        seeds.extend([] if seed is None else [seed])
+        if seed is not None:
+            seeds.append(seed)
         return seed
 
     with (
@@ -79,10 +80,7 @@ def exact_chance(category: Category) -> float:
 )
 def is_as_close_as_luck_allows(attempt: Attempt, category: Category, deals: int) -> None:
     share, chance = estimate(attempt, category, deals, 1), exact_chance(category)
-    margin = 4.5 * math.sqrt(chance * (1 - chance) / deals)  # Luck fails 1 run in 150,000.
-    if abs(share - chance) > margin:
-        wanted = f"between {chance - margin:.3f} and {chance + margin:.3f}"
-        raise NotYet("The estimate is further off than luck allows.", wanted, f"{share:.3f}")
+    require_within_luck(share, chance, deals, standard_errors=4.5)  # Luck fails 1 run in 150,000.
 
 
 @cases()
@@ -189,10 +187,8 @@ def has_a_row_for_each_category(attempt: Attempt, tally: list[int]) -> None:
         found = column(table, name)
         for category, value, wanted in zip(rows, found, right):
             if not is_near(value, wanted):
-                message, cause = (
-                    f"The {name} for {category} is not right.",
-                    resemblance(found, known, counts),
-                )
+                message = f"The {name} for {category} is not right."
+                cause = resemblance(found, known, counts)
                 raise NotYet(message, rounded(wanted), rounded(value), cause=cause)
 
 

@@ -16,7 +16,7 @@ from pokerlib.hand import PokerHand, best_hand
 
 from .shared.examples import ACE_IS_14, parsed
 from .shared.hands import how_it_chose
-from .shared.rounds import MORE_THAN_THE_SEED
+from .shared.rounds import BEYOND_LUCK, MORE_THAN_THE_SEED, require_within_luck
 
 # best_of_seven
 
@@ -172,18 +172,9 @@ def is_as_close_as_luck_allows(
 ) -> None:
     actual = estimate(attempt, (mine, theirs, board), trials, 1)
     exact = exact_equity(mine, theirs, board)
-    margin = 5 * math.sqrt(exact * (1 - exact) / trials)  # five standard errors, or more
-    if abs(actual - exact) > margin:
-        raise NotYet(
-            "The estimate is further off than luck allows.",
-            f"between {exact - margin:.3f} and {exact + margin:.3f}",
-            f"{actual:.3f}",
-            fallback=(
-                f"All {trials} trials end the same way. Each needs new cards of its own."
-                if actual in (0, 1)
-                else ""
-            ),
-        )
+    all_alike = f"All {trials} trials end the same way. Each needs new cards of its own."
+    fallback = all_alike if actual in (0, 1) else ""
+    require_within_luck(actual, exact, trials, standard_errors=5, fallback=fallback)
 
 
 @cases(
@@ -193,9 +184,7 @@ def can_deal_either_end(attempt: Attempt, mine: str, theirs: str, board: str, ou
     """Luck misses one card of 44 in all 750 trials about once in 30 million."""
     if not estimate(attempt, (mine, theirs, board), 750, 1):
         cause = f"`mine` wins only if the last card is {out}, and that card is never dealt."
-        raise NotYet(
-            "The estimate is further off than luck allows.", "about 0.023", "0", fallback=cause
-        )
+        raise NotYet(BEYOND_LUCK, "about 0.023", "0", fallback=cause)
 
 
 @cases()

@@ -1,5 +1,6 @@
-"""What lessons 5a, 5b and 9 share: seeds, and answers that play a round for each."""
+"""What lessons 5a, 5b and 9 share: seeds, estimates, and answers that play rounds."""
 
+import math
 from collections.abc import Callable, Sequence
 from numbers import Real
 from typing import Any
@@ -24,6 +25,16 @@ MORE_THAN_THE_SEED = (
     "The cards depend on more than the seed. Use only a generator made from it, and never reorder "
     "`PACK`."
 )
+BEYOND_LUCK = "The estimate is further off than luck allows."
+
+
+def require_within_luck(
+    share: float, exact: float, trials: int, standard_errors: float, fallback: str = ""
+) -> None:
+    margin = standard_errors * math.sqrt(exact * (1 - exact) / trials)
+    if abs(share - exact) > margin:
+        wanted = f"between {exact - margin:.3f} and {exact + margin:.3f}"
+        raise NotYet(BEYOND_LUCK, wanted, f"{share:.3f}", fallback=fallback)
 
 
 def payout_of(strategy: Strategy, deck: Deck) -> int:
