@@ -20,7 +20,6 @@ from .shared.hands import METHODS, Five, as_hand, category_of, dealt
 
 Predicate = Callable[[Five], bool]
 Evaluator = Callable[[Five], Category]
-BEST_FIRST = [category for category in reversed(Category) if category != Category.HIGH_CARD]
 STRENGTH = vars(PokerHand)["strength"].fget
 LIBRARY_EVALUATORS = [PokerHand.evaluate, STRENGTH, odds.categories, odds.strengths]
 NEEDS_ORDER = (
@@ -134,19 +133,20 @@ def quiz_on(category: Category, call: str, about: str, **options: Any) -> Quiz:
 
 
 def predicate(category: Category, known: list[Known], hints: list[str]) -> Exercise:
-    KNOWN[category], is_right = known, partial(right, category)
+    KNOWN[category] = known
+    name, is_right = f"is_{category.name.lower()}", partial(right, category)
     check = on_every_strength(
         is_right, lambda attempt, cards: as_bool(attempt.value(attempt.answer, cards)), known
     )
     return Exercise(
-        f"is_{category.name.lower()}",
+        name,
         [check],
         points=0.8,
         success=EVERY_STRENGTH,
         hints=hints,
         right=is_right,
         off_limits=[METHODS[category], *LIBRARY_EVALUATORS],
-        quiz=quiz_on(category, f"is_{category.name.lower()}({{}})", ACE_IS_14),
+        quiz=quiz_on(category, name + "({})", ACE_IS_14),
     )
 
 
@@ -443,7 +443,7 @@ def evaluator(changed: Category, predicate: Predicate, spreads: int = 2) -> Eval
     A wrong straight or flush spreads to nothing else (0), to the straight flush (1), or to the
     royal flush as well (2), depending on how the student builds those.
     """
-    tests: dict[Category, Predicate] = {each: partial(right, each) for each in BEST_FIRST}
+    tests: dict[Category, Predicate] = {each: partial(right, each) for each in METHODS}
     tests[changed] = predicate
     if changed in (Category.STRAIGHT, Category.FLUSH) and spreads:
         both = partial(straight_flush_from, tests[Category.STRAIGHT], tests[Category.FLUSH])
@@ -454,7 +454,7 @@ def evaluator(changed: Category, predicate: Predicate, spreads: int = 2) -> Eval
 
 
 def lowest_first(cards: Five) -> Category:
-    return next((each for each in BEST_FIRST[::-1] if right(each, cards)), Category.HIGH_CARD)
+    return next((each for each in sorted(METHODS) if right(each, cards)), Category.HIGH_CARD)
 
 
 def lowest_first_by_exact_counts(cards: Five) -> Category:

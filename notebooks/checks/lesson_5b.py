@@ -208,7 +208,7 @@ follows_the_tokens = compare(
         ),
         (
             "A round that takes the last token ends at 0, and its payout is never added.",
-            lambda payouts, tokens: balances_by(lambda paid: paid - 1, payouts, tokens, lowest=2),
+            partial(right_balances, lowest=2),
         ),
     ],
     labels=kinds_of_player,

@@ -28,7 +28,7 @@ _full_house = partial(wrong.evaluator, Category.FULL_HOUSE)
 _royal = wrong.evaluator(Category.ROYAL_FLUSH, partial(wrong.royal_with, {Rank.ACE}))
 
 # Each suspect's letter, its evaluator, and what a player said about it.
-SUSPECTS: dict[str, tuple[wrong.Evaluator, str]] = {
+SUSPECTS: dict[str, tuple[Evaluator, str]] = {
     "A": (wrong.lowest_first, "It keeps calling my good hands a pair."),
     "B": (wrong.any_two_matches_first, "It paid me 2 tokens when I should have had 3."),
     "C": (_full_house(wrong.pair_and_three), "It paid me 9 tokens when I should have had 3."),
@@ -118,14 +118,14 @@ def true_example(attempt: Attempt, text: Any, category: Any) -> Five:
     if (said := as_category(category)) != truth:
         rule = str(METHODS[max(said, truth)].__doc__).splitlines()[0]
         verb = "is not" if said > truth else "is"
-        wrong = NotYet(
+        failure = NotYet(
             "This example would fail a right evaluator.",
             repr(truth),
             repr(said),
             cause=f"The hand {text} {verb} a {max(said, truth)}. That means: {rule}",
         )
-        wrong.quotes, wrong.is_exact = text, True
-        raise wrong
+        failure.quotes, failure.is_exact = text, True
+        raise failure
     return cards
 
 

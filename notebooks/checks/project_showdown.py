@@ -5,10 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from random import Random
 from typing import Any
 
-from classroom import Attempt, Example, Exercise, NotYet, Quiz, StandIn, cases
+from classroom import Attempt, Exercise, NotYet, StandIn, cases
 from classroom.reading.printed import lines_of, require_lines
 from classroom.reading.returned import method, require_type
 from pokerlib.hand import Category
@@ -27,7 +26,7 @@ from .lesson_3 import (
 )
 from .shared import hands
 from .shared.cards import as_category, ours
-from .shared.examples import ACE_IS_1, of_cards
+from .shared.examples import of_cards
 from .shared.hands import Five, category_of
 from .shared.programs import (
     hand_init_item,
@@ -46,10 +45,11 @@ def from_lesson(exercise: Exercise, **changes: Any) -> Exercise:
     return replace(exercise, id=f"showdown.{exercise.id}", needs=["Card"], **changes)
 
 
-def quiz_like(exercise: Exercise, example: Callable[[Random], Example]) -> Quiz:
-    """With the student's own cards."""
+def comparator(exercise: Exercise, part: str) -> Exercise:
+    """With the student's own cards, in its checks and in its quiz."""
     assert exercise.quiz
-    return Quiz(example, exercise.quiz.changes, ACE_IS_1)
+    quiz = replace(exercise.quiz, example=of_cards(f"{exercise.id}({{}}, {{}}) < 0"))
+    return from_lesson(exercise, checks=comparator_checks(part, their_card), quiz=quiz)
 
 
 card_init = from_lesson(lesson_1a.card_init)
@@ -59,14 +59,8 @@ deck_init = from_lesson(lesson_1b.deck_init)
 delete_card = from_lesson(lesson_1b.delete_card)
 get_random_card = from_lesson(lesson_1b.get_random_card)
 shuffle = from_lesson(lesson_1b.shuffle)
-by_value, by_suit = (
-    from_lesson(
-        each,
-        checks=comparator_checks(part, their_card),
-        quiz=quiz_like(each, of_cards(f"{each.id}({{}}, {{}}) < 0")),
-    )
-    for each, part in [(lesson_2a.compare_by_value, "rank"), (lesson_2a.compare_by_suit, "suit")]
-)
+by_value = comparator(lesson_2a.compare_by_value, "rank")
+by_suit = comparator(lesson_2a.compare_by_suit, "suit")
 hand_init = hand_init_item("showdown.hand_init", 1)
 hand_str = hand_str_item("showdown.hand_str", 1)
 

@@ -216,6 +216,7 @@ is_royal_flush = predicate(Category.ROYAL_FLUSH)
 OFFER = "You may discard up to 3 cards to draw the same number of new cards."
 CURRENT, FINAL = "Your current hand:", "Your final hand:"
 RESULT = r"You have (?!bet)|You win|You lose"
+COMPLAINT = "You must|You already|Please choose"
 # No two of a hand's ranks are equal, so each position means the same card in any right program.
 DEALS = ["9H 4S JC 8D KD 4D QH AH", "QD 2H 10S 6D 7C 3D 2D 10H", "AD 7D JH KH 3C 2S JS 9C"]
 game_item = partial(item, name="play", needs=["Deck"], step_cost=4)
@@ -366,7 +367,7 @@ def complains_and_asks_again(attempt: Attempt, typing: list[str], complaints: li
         game.lacks(console.PROMPT)
     if game.error and type(game.error) is not type(clean.error):
         game.lacks(complaints[0])
-    found = game.starting("You must|You already|Please choose")
+    found = game.starting(COMPLAINT)
     for line in complaints if game.asked >= len(typing) - 1 else ():
         game.require(line)
     if clean.asked == len(good):
@@ -378,7 +379,7 @@ def complains_and_asks_again(attempt: Attempt, typing: list[str], complaints: li
                 "Bad typing uses up one of the three discards." if game.asked < len(typing) else ""
             ),
         )
-        extra = len(clean.starting("You must|You already|Please choose"))
+        extra = len(clean.starting(COMPLAINT))
         attempt.expect(
             len(complaints), len(found) - extra, "The number of lines of complaint is not right."
         )

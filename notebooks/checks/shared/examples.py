@@ -58,12 +58,12 @@ def of_cards(call: str, kind: str = "Card") -> Callable[[Random], Example]:
     return example
 
 
-def of_a_duel(name: str, as_call: Callable[[Five], str] = parsed) -> Callable[[Random], Example]:
+def of_a_duel(name: str) -> Callable[[Random], Example]:
     def example(chance: Random) -> Example:
         first = second = some_hand(chance)
         while not set(first).isdisjoint(second):
             second = some_hand(chance, hands.category_of(first))
         rows = {"first": first, "second": second}
-        return Example(f"{name}({as_call(first)}, {as_call(second)})", rows)
+        return Example(f"{name}({parsed(first)}, {parsed(second)})", rows)
 
     return example

@@ -14,6 +14,7 @@ from pokerlib.hand import Category, PokerHand
 from pokerlib.odds.kinds import example_hands
 
 Five = list[Card]
+# Each category's predicate, with the best category first.
 METHODS: dict[Category, Callable[[PokerHand], bool]] = {
     each: getattr(PokerHand, f"is_{each.name.lower()}") for each in reversed(Category) if each
 }
