@@ -53,7 +53,9 @@ def compare(*unnamed: object, **named: object) -> None:
 
 def buckets(items: Iterable[object]) -> None:
     """Add a list's items to a new set, and draw which it keeps, in one bucket for each hash."""
-    given = _listed(items, MOST_IN_BUCKETS + 1, "buckets([2, 5, 2])")
+    if not isinstance(items, Iterable):
+        raise TypeError(f"Give a list, as in buckets([2, 5, 2]), and not one {kind_of(items)}.")
+    given = list(islice(items, MOST_IN_BUCKETS + 1))
     if len(given) > MOST_IN_BUCKETS:
         raise ValueError(f"There is room for {MOST_IN_BUCKETS} items. Try a slice: items[:5].")
     kept: set[object] = set()
@@ -183,12 +185,6 @@ def _read_move(thing: object, move: str) -> Any:
     raise ValueError(
         f'A move is a call in quotes, with plain values, like "draw([1, 4])". Not {words(move)}.'
     )
-
-
-def _listed(items: Any, most: int, example: str) -> list[Any]:
-    if not isinstance(items, Iterable):
-        raise TypeError(f"Give a list, as in {example}, and not one {kind_of(items)}.")
-    return list(islice(items, most))
 
 
 def _draw_troubles(sketch: Sketch, troubles: list[str]) -> list[str]:

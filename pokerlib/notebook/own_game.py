@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 MOST_DISCARDS = 3
 MOST_DEALS = 10_000_000
 NOT_READY = "Your program's `Deck` and `PokerHand` are not ready yet"
+PREDICATES = [(each, f"is_{each.name.lower()}") for each in reversed(Category) if each]
 
 
 def _take(deck: Any, count: int) -> list[Any]:
@@ -34,9 +35,6 @@ def _category(program: Any, cards: list[Any]) -> Category:
     if not hasattr(program.Deck, "deal"):  # The showdown's hand names its own category.
         return Category(hand.evaluate())
     return next((each for each, name in PREDICATES if getattr(hand, name)()), Category.HIGH_CARD)
-
-
-PREDICATES = [(each, f"is_{each.name.lower()}") for each in reversed(Category) if each]
 
 
 def _trouble(error: BaseException) -> str:

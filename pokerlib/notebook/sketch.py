@@ -45,9 +45,10 @@ class Sketch:
     def box(
         self, x: int, y: int, width: int, height: int, fill: str = "none", dashed: bool = False
     ) -> None:
+        dashes = ' stroke-dasharray="4 3"' if dashed else ""
         self._add(
             f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="5" fill="{fill}" '
-            f'stroke="{GREY}"{_dashes(dashed)}/>',
+            f'stroke="{GREY}"{dashes}/>',
             x + width,
             y + height,
         )
@@ -62,7 +63,7 @@ class Sketch:
     ) -> None:
         """Write in the row whose top left corner this is."""
         words = printable(words)
-        weight = ' font-weight="bold"' * bold
+        weight = ' font-weight="bold"' if bold else ""
         self._add(
             f'<text x="{x}" y="{y + 18}" font-size="{size}" fill="{colour}"{weight}>'
             f"{escape(words, quote=False)}</text>",
@@ -116,7 +117,3 @@ class Sketch:
             f'src="data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"></div>'
         )
         display({"text/html": html, "text/plain": "\n".join(lines)}, raw=True)
-
-
-def _dashes(dashed: bool) -> str:
-    return ' stroke-dasharray="4 3"' * dashed

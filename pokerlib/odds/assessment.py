@@ -32,19 +32,20 @@ class Assessment(Outcome):
         self.mistakes = mistakes.costliest(decisions)
         self.habits = mistakes.habits(decisions)
         self.every_hand = len(decisions.losses) == HANDS
-        self.note = (
-            "Exact: the strategy was asked about every hand."
-            if self.every_hand
-            else "Exact only if the strategy treats suits alike, as it did in every spot check.\n"
-            "To be certain, use every_hand=True."
-        )
-        if table.assumption:
+        if self.every_hand and table.assumption:
+            self.note = table.note
+        elif self.every_hand:
+            self.note = "Exact: the strategy was asked about every hand."
+        elif table.assumption:
             self.note = (
                 "Exact only if the payout and the strategy treat suits alike, as they did in every "
                 "spot check.\nTo be certain, use every_hand=True."
             )
-        if table.assumption and self.every_hand:
-            self.note = table.note
+        else:
+            self.note = (
+                "Exact only if the strategy treats suits alike, as it did in every spot check.\n"
+                "To be certain, use every_hand=True."
+            )
 
     def __repr__(self) -> str:
         return f"{self._figures()}\n{self.note}"
