@@ -11,7 +11,7 @@ from classroom.course import Course
 from classroom.files import whole
 from classroom.grading import assignment as setting
 from classroom.grading import choosing
-from classroom.grading.intake import download, submissions
+from classroom.grading.intake import submissions
 from classroom.grading.marking import Result, mark_all
 from classroom.grading.reports import pages
 from classroom.grading.running.workers import Workers
@@ -47,9 +47,7 @@ code { font-size: 8pt }
 """
 
 
-def quiz_class(
-    course: Course, folder: Path, out: Path, seed: int = 1, assignment: str | None = None
-) -> str:
+def quiz_class(course: Course, folder: Path, out: Path, seed: int, assignment: str | None) -> str:
     """Write the quiz and its two keys, and return a summary."""
     if out.suffix.lower() != ".html":
         raise ValueError(f"The quiz goes in a file that ends in .html, not {out}.")
@@ -57,11 +55,7 @@ def quiz_class(
     was_set = setting.declared(course, assignment)
     out.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="quiz") as scratch:
-        entries = download.entries(folder, Path(scratch), paths)
-        found, _ = submissions.gather(submissions.owned(entries, course), course)
-        if not found:
-            raise ValueError(f"There are no notebooks or projects in {folder}.")
-        found = submissions.named_after(folder.resolve().stem, found, course)
+        found, _ = submissions.in_download(folder, Path(scratch), paths, course)
         wanted = sorted(was_set.exercises if was_set else course.exercises)
         with Workers(course, many=len(found) > 2) as workers:
             tried = mark_all(found, workers, None, 30, {"seed": seed, "exercises": wanted})
@@ -73,10 +67,8 @@ def quiz_class(
     sheets = {}
     for student, results in sorted(by_student.items()):
         own = [each for result in results for each in result.outcome.questions]
-        lessons, luck = (
-            set_lessons or [it.lesson for it in results if it.lesson],
-            f"{seed} {student}",
-        )
+        lessons = set_lessons or [it.lesson for it in results if it.lesson]
+        luck = f"{seed} {student}"
         sheets[student] = chosen(own, on_given_listings(course, lessons, luck), luck)
 
     key = [

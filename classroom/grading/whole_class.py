@@ -9,7 +9,7 @@ from classroom.course import Course
 from classroom.grading import assignment as setting
 from classroom.grading import choosing, hand_marks, outputs, summary
 from classroom.grading import gradebook as books
-from classroom.grading.intake import download, submissions
+from classroom.grading.intake import submissions
 from classroom.grading.marking import mark_all
 from classroom.grading.outputs import Outputs
 from classroom.grading.reports import feedback, report, students, tables, uploads
@@ -52,14 +52,10 @@ def grade_class(
     roster, kept = Roster(book), files.kept()
 
     with tempfile.TemporaryDirectory(prefix="grading") as scratch:
-        entries = download.entries(
-            folder, Path(scratch), [*files.every_path, *files.theirs, *inputs]
+        leave = [*files.every_path, *files.theirs, *inputs]
+        found, others = submissions.in_download(
+            folder, Path(scratch), leave, course, book.system if book else "", roster.settle
         )
-        owned = submissions.owned(entries, course, book.system if book else "", roster.settle)
-        found, others = submissions.gather(owned, course)
-        if not found:
-            raise ValueError(f"There are no notebooks or projects in {folder}.")
-        found = submissions.named_after(folder.resolve().stem, found, course)
         if book and all(each.file.owner.is_anonymous for each in found):
             raise ValueError(ANONYMOUS)
         roster.add(each.file.owner for each in found)
@@ -69,9 +65,8 @@ def grade_class(
             tried = mark_all(found, workers, jobs, timeout)
 
     likeliest = [result for each in tried for result in choosing.best_readings(each)]
-    was_set = declared or setting.assumed(
-        course, likeliest, {i for it in given.values() for i in it}
-    )
+    items_given = {item for theirs in given.values() for item in theirs}
+    was_set = declared or setting.assumed(course, likeliest, items_given)
     rows, counting = choosing.rows_and_counted(tried, was_set.exercises)
     nameless = [each for each in rows if not each.owner.student]
     for result in nameless:
@@ -94,9 +89,11 @@ def grade_class(
         to_mark = tables.to_mark(summed, roster, files.theirs)
         if to_mark or files.sheet.exists() or (was_set.by_hand and not files.theirs):
             tables.write_to_mark(to_mark, draft / files.sheet.name)
-        told += summary.fill(book, summed, nameless) if book else summary.still_waiting(summed)
         if book:
+            told += summary.fill(book, summed, nameless)
             book.write(path[outputs.BOOK])
+        else:
+            told += summary.still_waiting(summed)
         names = [str(each.resolve()) for each in sheets] or kept["sheets"]
         path[outputs.KEPT].write_text(json.dumps({"verdicts": workers.kept, "sheets": names}))
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from classroom.course import Course
-from classroom.grading.intake import names
+from classroom.grading.intake import download, names
 from classroom.grading.intake.download import Entry
 from classroom.grading.intake.files import File, beside, projects_for
 from classroom.grading.intake.names import Owner
@@ -28,15 +28,25 @@ class Submission:
     trouble: str = ""  # why there is nothing to grade
 
 
-def owned(
-    entries: Sequence[Entry],
+def in_download(
+    folder: Path,
+    scratch: Path,
+    leave: Sequence[Path],
     course: Course,
     system: str = "",
     settle: Callable[[Owner], Owner] = lambda owner: owner,
-) -> list[File]:
-    """`settle` chooses among the ways to read a name."""
+) -> tuple[list[Submission], list[PurePosixPath]]:
+    """A class's submissions, and the files that were passed over. Zips are unpacked in `scratch`.
+
+    `system` is the gradebook's, and `settle` chooses among the ways to read a name.
+    """
+    entries = download.entries(folder, scratch, leave)
     owners = names.owners([each.name for each in entries], course, _assignment(entries), system)
-    return [File(it.name, it.path, settle(owner), it.trouble) for it, owner in zip(entries, owners)]
+    files = [File(it.name, it.path, settle(who), it.trouble) for it, who in zip(entries, owners)]
+    found, others = gather(files, course)
+    if not found:
+        raise ValueError(f"There are no notebooks or projects in {folder}.")
+    return _named_after(folder.resolve().stem, found, course), others
 
 
 def gather(files: Sequence[File], course: Course) -> tuple[list[Submission], list[PurePosixPath]]:
@@ -69,7 +79,7 @@ def gather(files: Sequence[File], course: Course) -> tuple[list[Submission], lis
     return sorted(found, key=lambda each: each.file.name), others
 
 
-def named_after(folder: str, found: list[Submission], course: Course) -> list[Submission]:
+def _named_after(folder: str, found: list[Submission], course: Course) -> list[Submission]:
     """A folder that holds only files under their handed-out names is one student's."""
     handed_out = {each.program or f"{each.file}.ipynb" for each in course.lessons().values()}
     if any(it.file.owner.student or it.file.name.name not in handed_out for it in found):
