@@ -19,8 +19,7 @@ from classroom.grading.choosing import best_readings
 from classroom.grading.intake import download, submissions
 from classroom.grading.intake.files import File
 from classroom.grading.intake.names import Owner
-from classroom.grading.marking import mark
-from classroom.grading.one_file import Marks
+from classroom.grading.marking import Result, mark
 from classroom.grading.running.outcome import OurFault
 from classroom.grading.running.workers import Workers
 from classroom.lessons import Lesson
@@ -116,30 +115,29 @@ def _results(course: Course, lesson_id: str, folder: Path) -> dict[str, Any]:
         # A whole folder of lessons may have been handed in, and the time is short.
         found.sort(key=lambda it: lesson.file not in it.file.own_name and lesson not in it.projects)
         tried = [mark(each, workers) for each in found]
-    marked = [Marks(result) for each in tried for result in best_readings(each, lesson.points)]
-    best: dict[str, Marks] = {}  # of each lesson that has any of the exercises
-    for each in sorted(marked, key=lambda each: (each.result.score, each.result.is_attempted)):
-        if (theirs := each.result.lesson) and theirs.points.keys() & lesson.points.keys():
-            if each.result.our_fault:
-                raise OurFault(" ".join(each.result.notes))
-            best[theirs.id] = each
+    marked = [result for each in tried for result in best_readings(each, lesson.points)]
+    best: dict[str, Result] = {}  # of each lesson that has any of the exercises
+    for each in sorted(marked, key=lambda each: (each.score, each.is_attempted)):
+        if each.lesson and each.lesson.points.keys() & lesson.points.keys():
+            if each.our_fault:
+                raise OurFault(" ".join(each.notes))
+            best[each.lesson.id] = each
     if not best:
         for each in marked:
-            if each.result.our_fault and not each.result.lesson:
-                raise OurFault(" ".join(each.result.notes))
-        told = [f"{each.result.file}: {note}" for each in marked for note in each.result.notes]
+            if each.our_fault and not each.lesson:
+                raise OurFault(" ".join(each.notes))
+        told = [f"{each.file}: {note}" for each in marked for note in each.notes]
         return {"score": 0, "output": "\n".join([_missing(course, lesson, lesson.points), *told])}
-    handed_in = [each.result.lesson for each in best.values() if each.result.lesson]
     if lesson_id in best:  # It may be in an older format.
-        lesson = next(each for each in handed_in if each.id == lesson_id)
+        lesson = best[lesson_id].lesson or lesson
     tests = [_test(course, id, lesson, best.values()) for id in lesson.points]
-    notes = [note for each in best.values() for note in each.notes()]
-    notes += [note for each in marked if not each.result.lesson for note in each.result.notes]
+    notes = [note for each in best.values() for note in each.notes + each.left_to_read()]
+    notes += [note for each in marked if not each.lesson for note in each.notes]
     score = round(sum(test["score"] for test in tests), 6)
     return {"score": score, "output": "\n".join(dict.fromkeys(notes)), "tests": tests}
 
 
-def _test(course: Course, id: str, lesson: Lesson, marked: Iterable[Marks]) -> dict[str, Any]:
+def _test(course: Course, id: str, lesson: Lesson, marked: Iterable[Result]) -> dict[str, Any]:
     verdicts = [each.outcome.verdicts[id] for each in marked if id in each.outcome.verdicts]
     absent = Verdict(id, Status.NOT_ATTEMPTED, _missing(course, lesson, [id]))
     verdict = max(verdicts, key=lambda each: each.share, default=absent)

@@ -3,7 +3,6 @@
 import ast
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
 
 from classroom.lessons import Lesson
 
@@ -30,12 +29,7 @@ def are_alike(one: Functions, other: Functions) -> bool:
 
 
 def of_model(lesson: Lesson) -> Functions:
-    return _of_text("\n".join(lesson.model))
-
-
-@cache
-def _of_text(text: str) -> Functions:
-    return fingerprints(ast.parse(text).body)
+    return fingerprints(ast.parse("\n".join(lesson.model)).body)
 
 
 def _is_stub(function: ast.FunctionDef) -> bool:
