@@ -5,13 +5,13 @@ import math
 import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from classroom.checking.asserted import asserted
 from classroom.course import Course
 from classroom.lessons import Lesson
+from classroom.text import did_you_mean
 
 FILE_NAME = "course.toml"
 SETTINGS: dict[str, Any] = dict.fromkeys(["leave_out", "total"], list)
@@ -144,8 +144,7 @@ def _require_shape(
 def require_known(names: Collection[Any], known: Collection[str], where: str) -> None:
     for name in names:
         if not isinstance(name, str) or name not in known:
-            guess = "".join(f" Did you mean {g!r}?" for g in get_close_matches(str(name), known, 1))
-            raise ValueError(f"{name!r} in {where} is not known.{guess}")
+            raise ValueError(f"{name!r} in {where} is not known.{did_you_mean(str(name), known)}")
 
 
 def _require_points(points: Any, where: str) -> None:

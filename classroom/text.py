@@ -1,6 +1,8 @@
 """Small pieces of text and HTML. Styles are inline, since Jupyter may strip any others."""
 
 import re
+from collections.abc import Iterable
+from difflib import get_close_matches
 from html import escape
 
 LONGEST = 400  # characters of a student's value to show
@@ -13,6 +15,12 @@ def counted(number: int, thing: str) -> str:
 
 def shortened(text: str, longest: int = LONGEST) -> str:
     return text if len(text) <= longest else text[:longest] + "..."
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A sentence to add to a refusal, or nothing if no known name is close."""
+    close = get_close_matches(name, known, 1)
+    return f" Did you mean {close[0]!r}?" if close else ""
 
 
 def prose(text: str) -> str:

@@ -22,7 +22,7 @@ Row = list[str]
 @dataclass
 class Gradebook:
     system: str
-    rows: list[list[str]]
+    rows: list[Row]
     header: int  # the number of its row
     delimiter: str
     text: str  # as it was read
@@ -33,10 +33,10 @@ class Gradebook:
     def names(self) -> list[str]:
         return [_plain(cell) for cell in self.rows[self.header]]
 
-    def cell(self, row: list[str], column: int) -> str:
+    def cell(self, row: Row, column: int) -> str:
         return row[column].strip() if column < len(row) else ""
 
-    def id_of(self, row: list[str]) -> str:
+    def id_of(self, row: Row) -> str:
         text = self.cell(row, self.ids)
         if self.system == "Moodle":
             return found[1] if (found := PARTICIPANT.fullmatch(text)) else ""
@@ -44,10 +44,10 @@ class Gradebook:
         return re.sub(r"[.,]0{1,2}$|\D", "", text) if self.system == "Canvas" else text.casefold()
 
     @property
-    def students(self) -> list[list[str]]:
+    def students(self) -> list[Row]:
         return [row for row in self.rows[self.header + 1 :] if self.id_of(row)]
 
-    def maximum(self, row: list[str]) -> str | None:
+    def maximum(self, row: Row) -> str | None:
         """As it is written. Moodle's worksheet need not have one."""
         if self.system == "Blackboard":
             found = BLACKBOARD_COLUMN.fullmatch(self.rows[self.header][self.column].strip())
@@ -58,7 +58,7 @@ class Gradebook:
             return self.cell(row, self.names.index("maximum grade"))
         return None if "identifier" in self.names else self.cell(row, self.column + 1)
 
-    def points_possible(self) -> list[str]:
+    def points_possible(self) -> Row:
         below = self.rows[self.header + 1 :]
         return next((row for row in below if "points possible" in map(_plain, row)), [])
 
@@ -97,12 +97,17 @@ class Gradebook:
             csv.writer(file, delimiter=self.delimiter, lineterminator=ending).writerows(self.rows)
 
 
-def read(path: Path, column: str | None, usual: str | None = None) -> Gradebook:
-    """`usual` is the assignment's own column, which a Moodle worksheet need not have."""
+def read_sheet(path: Path) -> bytes:
+    """A gradebook, or a sheet of marks by hand."""
     if path.stat().st_size > LARGEST_FILE:
         raise ValueError(f"{path} is larger than the limit of {LARGEST_FILE // 2**20} MB.")
+    return path.read_bytes()
+
+
+def read(path: Path, column: str | None, usual: str | None = None) -> Gradebook:
+    """`usual` is the assignment's own column, which a Moodle worksheet need not have."""
     # Only ids and marks have to be understood. Any other bytes go back as they came.
-    text = path.read_bytes().decode("utf-8", "surrogateescape")
+    text = read_sheet(path).decode("utf-8", "surrogateescape")
     for delimiter in ",;\t":
         try:
             rows = list(
@@ -111,7 +116,8 @@ def read(path: Path, column: str | None, usual: str | None = None) -> Gradebook:
         except csv.Error:
             continue
         if found := _recognised(rows):
-            book = Gradebook(found[0], rows, found[1], delimiter, text, found[2])
+            system, header, ids = found
+            book = Gradebook(system, rows, header, delimiter, text, ids)
             is_there = book.system != "Moodle" or _plain(usual or "") in book.names
             book.column = _chosen(book, column or (usual if is_there else None), path)
             _require_points(book, path)
@@ -155,7 +161,7 @@ def _number(text: str) -> float | None:
     return float(text.replace(",", ".")) if is_number else None
 
 
-def _recognised(rows: list[list[str]]) -> tuple[str, int, int] | None:
+def _recognised(rows: list[Row]) -> tuple[str, int, int] | None:
     """The system, the header's row, and the column of ids."""
     for number, row in enumerate(rows[:20]):
         names = [_plain(cell) for cell in row]
@@ -192,7 +198,7 @@ def _chosen(book: Gradebook, wanted: str | None, path: Path) -> int:
     raise ValueError(f"{path} {problem}. Give --column one of these: {choices}.")
 
 
-def _mark(book: Gradebook, row: list[str], score: float, out_of: float) -> str:
+def _mark(book: Gradebook, row: Row, score: float, out_of: float) -> str:
     maximum = _number(book.maximum(row) or "")
     scaled = score * (maximum or out_of) / out_of
     if book.system == "Moodle" and maximum:  # It refuses more than the maximum, even as a bonus.

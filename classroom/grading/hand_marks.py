@@ -7,15 +7,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from pathlib import Path
 
 from classroom.course import Course
 from classroom.course_config import ADJUST, TOTAL
+from classroom.grading.gradebook import read_sheet
 from classroom.grading.students import Roster, Student, plain
+from classroom.text import did_you_mean
 
 COLUMNS = ["student", "item", "points", "comment"]
-LARGEST_FILE = 20 * 2**20
 
 
 @dataclass(frozen=True)
@@ -51,12 +51,13 @@ def read(sheets: Sequence[Path], roster: Roster, course: Course) -> Given:
         if not students:
             names = [name for each in roster.students for name in each.known_as]
             hint = (
-                _guess(row["student"], names) or " Only those in the download or the gradebook are."
+                did_you_mean(row["student"], names)
+                or " Only those in the download or the gradebook are."
             )
             raise mark.refusal(f"The student {row['student']!r} is not known.{hint}")
         if item not in most and (item or points is not None):
             hint = (
-                _guess(item, list(most))
+                did_you_mean(item, most)
                 or f" Give an exercise, a name in [by_hand], {ADJUST} or {TOTAL}."
             )
             raise mark.refusal(f"The item {item!r} is not known.{hint}")
@@ -81,10 +82,6 @@ def _items(course: Course) -> dict[str, float | None]:
     return {**most, **course.settings.get("by_hand", {}), ADJUST: math.inf, TOTAL: math.inf}
 
 
-def _guess(name: str, known: Sequence[str]) -> str:
-    return "".join(f" Did you mean {each!r}?" for each in get_close_matches(name, known, 1))
-
-
 def _number(text: str) -> float | None:
     figure = re.sub("[\u2212\u2013]", "-", text).replace(" ", "")
     if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", figure):
@@ -100,10 +97,8 @@ def filled_rows(path: Path) -> list[tuple[str, dict[str, str]]]:
 
 def rows_of(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
     """Each with its file and line. The header says what the separator is."""
-    if path.stat().st_size > LARGEST_FILE:
-        raise ValueError(f"{path} is larger than the limit of {LARGEST_FILE // 2**20} MB.")
     try:
-        text = path.read_bytes().decode("utf-8-sig")
+        text = read_sheet(path).decode("utf-8-sig")
     except UnicodeDecodeError:
         raise ValueError(
             f'{path} is not UTF-8. Save it from the spreadsheet as "CSV UTF-8".'
