@@ -140,10 +140,10 @@ class _Marker:
         notebook, lessons = self._read()
         found = [self._as_lesson(notebook, each) for each in lessons]
         kept = [each for each in found if each.is_attempted] or found[:1]
-        for lesson in [lesson for lesson, each in zip(lessons, found) if each not in kept]:
-            kept[0].notes.append(
-                f"Not graded: the part that is lesson {lesson.id}, which is blank."
-            )
+        for lesson, result in zip(lessons, found):
+            if result not in kept:
+                note = f"Not graded: the part that is lesson {lesson.id}, which is blank."
+                kept[0].notes.append(note)
         yield from kept
         for project in projects:
             if any(each.share >= 1 for each in kept):

@@ -99,9 +99,8 @@ class Roster:
 def _in_book(book: Gradebook, row: Row) -> Student:
     name, id = book.name_of(row), book.cell(row, book.ids)
     last, _, first = name.partition(",")
-    given, family = (
-        book.cells(row, *it) for it in [("firstname", "first name"), ("lastname", "last name")]
-    )
+    given = book.cells(row, "firstname", "first name")
+    family = book.cells(row, "lastname", "last name")
     names = [
         name,
         f"{first} {last}",

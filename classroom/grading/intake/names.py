@@ -117,8 +117,8 @@ def _by_blackboard(path: list[str], prefix: str) -> Owner | None:
             front = found["front"]
             name = front.removeprefix(prefix) if prefix and front.startswith(prefix) else ""
             name = name or front.rpartition("_")[2]
-            owner = Owner(name, _rest(found, path[depth + 1 :]), "Blackboard", name)
-            return replace(owner, order=int(found["time"].replace("-", "")))
+            order = int(found["time"].replace("-", ""))
+            return Owner(name, _rest(found, path[depth + 1 :]), "Blackboard", name, order=order)
     return None
 
 

@@ -58,11 +58,8 @@ class Events:
     def verdict(self, course: Course, verdict: Verdict, work: StudentCode) -> None:
         if verdict.status == Status.PASSED and not verdict.stand_ins:
             self.passed.append(verdict.exercise)
-        self.tell(
-            "verdict",
-            verdict.to_json(),
-            _listing(course.exercise(verdict.exercise), verdict, work)[:LONGEST_LISTING],
-        )
+        listing = _listing(course.exercise(verdict.exercise), verdict, work)
+        self.tell("verdict", verdict.to_json(), listing[:LONGEST_LISTING])
 
     def questions(self, course: Course, work: StudentCode, quiz: dict[str, Any] | None) -> None:
         """On the exercises that the quiz names, of those that have passed."""

@@ -135,10 +135,8 @@ class Replay:
         if "passed" in _reads(node):
             self._judge_for_passed()
         file = f"<cell {number}>"
-        step, job = (
-            f"{file}:{node.lineno}:{node.col_offset}",
-            partial(self.space.execute, node, file),
-        )
+        step = f"{file}:{node.lineno}:{node.col_offset}"
+        job = partial(self.space.execute, node, file)
         trouble = self.events.guarded(step, job, self.timeout, self.work.owns)
         if trouble:
             self.cut_short += trouble.was_cut_short
@@ -249,10 +247,12 @@ def _is_worth_repeating(node: ast.stmt, failed: bool) -> bool:
     """A definition that failed or was held back, or a table that may have held stubs."""
     if "passed" in _reads(node):
         return any(is_definition(each) for each in ast.walk(node) if isinstance(each, ast.stmt))
+    if failed and is_definition(node):
+        return True
     if not isinstance(node, ast.Assign):
-        return failed and is_definition(node)
+        return False
     kinds = {type(each) for each in ast.walk(node.value)}
-    return (failed and is_definition(node)) or (ast.Name in kinds and ast.Call not in kinds)
+    return ast.Name in kinds and ast.Call not in kinds
 
 
 @cache

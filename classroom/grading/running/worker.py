@@ -51,10 +51,8 @@ def _build_cases(course: Course, job: dict[str, Any]) -> None:
     """Once, before the fork, and not in every worker."""
     lesson = course.lessons(job["format"])[job["lesson"]]
     with suppress(Exception):  # The worker will meet it too, and say so.
-        _ = (
-            lesson.dumps,
-            [it.every_case for id in lesson.points for it in course.exercise(id).checks],
-        )
+        _ = lesson.dumps
+        _ = [it.every_case for id in lesson.points for it in course.exercise(id).checks]
 
 
 def _work_and_end(course: Course, folder: Path) -> None:
