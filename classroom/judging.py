@@ -86,18 +86,10 @@ def _beside(
     return [each for each in found if each.id != exercise.id]
 
 
-def _has_accident(run: Run) -> bool:
-    return isinstance(run.result, NotYet) and run.result.accident is not None
-
-
 def _explained(runner: Runner, exercise: Exercise, helpers: Sequence[Exercise], run: Run) -> Run:
     """The same failure, with whatever more its own check can find out about it."""
     case = run.attempt.case_id
-    if (
-        not (case and case.check.explain)
-        or not isinstance(run.result, NotYet)
-        or _has_accident(run)
-    ):
+    if not (case and case.check.explain) or not isinstance(run.result, NotYet) or run.accident:
         return run
     again = runner.run(exercise, helpers, explain=True)
     return run if again.passed else again
@@ -106,7 +98,7 @@ def _explained(runner: Runner, exercise: Exercise, helpers: Sequence[Exercise], 
 def _part_marks(runner: Runner, exercise: Exercise, failure: Run) -> tuple[float, str, Run]:
     """Counting them runs the student's code too, so it is done as a check."""
     count, found = exercise.part_marks, (0.0, "")
-    if not count or _has_accident(failure):
+    if not count or failure.accident:
         return *found, failure
 
     def note(attempt: Attempt) -> None:

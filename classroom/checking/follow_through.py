@@ -19,7 +19,7 @@ def with_right_helpers(
         return failure, []
     # An answer that is slow to judge is not run again without good reason.
     why = failure.result
-    is_slow = isinstance(why, FallsShort) or getattr(why, "accident", None) == Accident.SLOW
+    is_slow = isinstance(why, FallsShort) or failure.accident == Accident.SLOW
     if is_slow and not any(_is_wrong_itself(runner, each, others) for each in suspects):
         return failure, []
     # One run shows if no helper matters, and a helper that is still blank plainly does.

@@ -41,9 +41,7 @@ class Trial:
     is_edit: bool = False  # Then it is not watched, and need not meet every last case.
     counts_steps: bool = True  # every turn of every loop, and every call
     names: Mapping[str, Any] = field(default_factory=dict)  # more globals, for that code to call
-    before: Callable[[Attempt], object] = lambda attempt: (
-        None
-    )  # in the thread that the code runs in
+    before: Callable[[Attempt], object] = lambda attempt: None  # called in the code's own thread
 
 
 @dataclass(frozen=True)
@@ -54,6 +52,10 @@ class Run:
     @property
     def passed(self) -> bool:
         return isinstance(self.result, str)
+
+    @property
+    def accident(self) -> Accident | None:
+        return self.result.accident if isinstance(self.result, NotYet) else None
 
     @property
     def is_broken(self) -> bool:
@@ -162,8 +164,9 @@ class Runner:
         instead = {id(getattr(*place, None)): new for place, new in replacements.items()}
         for (_, name), new in replacements.items():
             held = self.work.names.get(name)  # IPython puts versions of its own here.
-            if name in ("exit", "quit", "open") and callable(held):
-                instead |= {} if self.work.owns_function(held) else {id(held): new}
+            is_theirs = self.work.owns_function(held)
+            if name in ("exit", "quit", "open") and callable(held) and not is_theirs:
+                instead[id(held)] = new
         for helper in helpers:
             instead |= stand_ins.for_function(helper, self.work)
         return instead

@@ -18,9 +18,8 @@ class BugKind:
     """Most are told by what the code did on the case: see explaining.py. Or else by a line."""
 
     sign: Sign
-    wording: str = (
-        ""  # Said instead, so the edit alone must prove it. `{it}` is the student's text.
-    )
+    # Said instead, so the edit alone must prove it. `{it}` is the student's text.
+    wording: str = ""
     note: str = ""  # A fact about Python, to add to what the code did.
 
 

@@ -14,6 +14,10 @@ from classroom.diagnosis.observing import Observed
 # Where a node goes, and what goes there: an expression's text, or a block's statements.
 Rewrite = tuple[ast.AST, str | list[ast.stmt | str]]
 
+# A change to such code changes which numbers come, so it can help by luck.
+RANDOM_DRAW = re.compile(r"\b(rand(om|int|range)|choices?|sample)\(")
+SEEDING = re.compile(r"\b(Random|seed)\(")
+
 
 @dataclass(frozen=True, eq=False)
 class Edit:
@@ -53,8 +57,7 @@ def repeated(edits: Iterable[Edit]) -> Iterator[Edit]:
         (node, new), *more = edit.rewrites
         if isinstance(new, str) and not more:
             alike[edit.bug, _difference(ast.unparse(node), new)].append(edit)
-    for first, *rest in alike.values():
-        group = [first, *rest]
+    for group in alike.values():
         pairs = list(combinations(group, 2)) if len(group) <= 4 else []
         for chosen in [*pairs, *([tuple(group)] if len(group) > 2 else [])]:
             blames = tuple(node for edit in chosen for node in edit.blames)

@@ -82,9 +82,8 @@ def site_of(error: BaseException, work: StudentCode, own: Sequence[Definition]) 
         step = step.tb_next
     if not steps:
         return None
-    if isinstance(
-        error, RecursionError
-    ):  # Where Python gave up is luck: name the line that recurs.
+    if isinstance(error, RecursionError):
+        # Where Python gave up is luck, so name the line that recurs.
         ((recurring, _),) = Counter(map(line, steps)).most_common(1)
         steps = [each for each in steps if line(each) == recurring]
     step = ([it for it in steps if any(each.holds(*line(it)) for each in own)] or steps)[-1]

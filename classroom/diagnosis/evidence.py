@@ -13,11 +13,10 @@ from classroom.checking.values import as_words
 from classroom.code.definitions import EVERY_STEP, changed
 from classroom.diagnosis.edit import Edit
 from classroom.diagnosis.failure import Failure
-from classroom.diagnosis.observing import Observed
+from classroom.diagnosis.observing import MOST_STEPS, Observed
 from classroom.text import shortened
 
 LONGEST = 70  # characters of a value that is worth reading out
-MOST_STEPS = 3000
 OPERATIONS = (ast.Compare, ast.BoolOp, ast.BinOp, ast.UnaryOp, ast.JoinedStr, ast.FormattedValue)
 WHOLES = (ast.Attribute, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 LITERALS = (ast.List, ast.Tuple, ast.Set, ast.Slice, ast.Starred, ast.keyword)
@@ -57,9 +56,13 @@ def words_for(value: Any) -> str:
     return "<module>" if inspect.ismodule(value) else as_words(value)
 
 
+def is_readable(words: str) -> bool:
+    return len(words) <= LONGEST and "<" not in words
+
+
 def says(node: ast.AST, words: str) -> bool:
     """Whether these words tell a reader anything that the code does not."""
-    return len(words) <= LONGEST and "<" not in words and words != ast.unparse(node)
+    return is_readable(words) and words != ast.unparse(node)
 
 
 def parts_of(node: ast.AST) -> Iterator[ast.AST]:

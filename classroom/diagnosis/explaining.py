@@ -1,18 +1,15 @@
 """From edits that help to a cause: how the code's run differs from its run with the edit."""
 
 import ast
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from classroom.diagnosis import bugs
-from classroom.diagnosis.edit import Edit
-from classroom.diagnosis.evidence import LONGEST, Event, events, quoted, says
+from classroom.diagnosis.edit import RANDOM_DRAW, Edit
+from classroom.diagnosis.evidence import LONGEST, Event, events, is_readable, quoted, says
 from classroom.diagnosis.failure import Failure
 from classroom.diagnosis.observing import Observed
 from classroom.text import counted, shortened
-
-BY_CHANCE = re.compile(r"\b(rand(om|int|range)|choices?|sample)\(")
 
 
 def cause_of(edits: Sequence[Edit], failure: Failure, fixes_the_case: bool = True) -> str:
@@ -48,21 +45,23 @@ def _told(edit: Edit, others: Sequence[Edit], failure: Failure) -> str:
             nodes = [*nodes[1:2], node, *nodes[2:]]
     else:
         nodes = [it for blamed in edit.blames for it in _own_expressions(blamed, observed)]
-    nodes = [it for it in nodes if not BY_CHANCE.search(ast.unparse(it))]
+    nodes = [it for it in nodes if not RANDOM_DRAW.search(ast.unparse(it))]
     if not nodes:
         return ""
     before, after, *rest = (events(failure, observed, nodes, it) for it in (None, edit, *others))
     if edit.bug is bugs.FORGETS:
         return "" if others else _history(edit.it, _of(nodes[-1], before), _is_in_a_loop(edit))
-    if told := "" if others or not is_expression else _entry(node, observed, failure):
+    if is_expression and not others and (told := _entry(node, observed, failure)):
         return told
 
     def differences(after: Sequence[Event]) -> Iterator[str]:
-        for blamed in edit.blames if not is_expression else ():
-            for last in _own_expressions(blamed, observed)[-1:]:
-                yield _runs(blamed, len(_of(last, before)), len(_of(last, after)), edit)
-        for each in nodes if is_expression else ():
-            yield _first_change(_of(each, before), _of(each, after))
+        if is_expression:
+            for each in nodes:
+                yield _first_change(_of(each, before), _of(each, after))
+        else:
+            for blamed in edit.blames:
+                for last in _own_expressions(blamed, observed)[-1:]:
+                    yield _runs(blamed, len(_of(last, before)), len(_of(last, after)), edit)
 
     shared = [set(differences(each)) for each in rest]
     return next((it for it in differences(after) if it and all(it in row for row in shared)), "")
@@ -85,7 +84,7 @@ def _own_expressions(statement: ast.AST, observed: Observed) -> list[ast.expr]:
 def _first_change(before: Sequence[Event], after: Sequence[Event]) -> str:
     for number, (was, now) in enumerate(zip(before, after), 1):
         if was.words != now.words:
-            if not (says(was.node, was.words) and says(ast.Pass(), now.words)):
+            if not (says(was.node, was.words) and is_readable(now.words)):
                 return ""
             if isinstance(was.node, ast.Name | ast.Attribute):
                 start = f"This line uses {quoted(was.node)}, which is {was.words} on this case."

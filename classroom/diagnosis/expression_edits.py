@@ -106,6 +106,10 @@ def role(node: ast.AST, observed: Observed) -> BugKind:
     return bugs.USUAL
 
 
+def is_a_limit(node: ast.AST, observed: Observed) -> bool:
+    return role(node, observed) in (bugs.RANGE, bugs.RANDOM_RANGE)
+
+
 def by_one(node: ast.AST, observed: Observed, *texts: str) -> Ideas:
     """The wording for a range quotes the whole call."""
     call = next((each for each in observed.around(node) if isinstance(each, ast.Call)), node)
@@ -165,10 +169,8 @@ def _joining(node: ast.BoolOp, observed: Observed) -> Ideas:
 
 def as_sum(node: ast.AST, observed: Observed) -> BugKind:
     """Arithmetic on a position or a limit can pass by luck, so there it is less likely."""
-    inside = (ast.Subscript, ast.Compare)
-    is_limit = role(node, observed) in (bugs.RANGE, bugs.RANDOM_RANGE)
-    lucky = is_limit or any(isinstance(each, inside) for each in observed.around(node))
-    return bugs.OTHER if lucky else bugs.USUAL
+    is_inside = any(isinstance(each, ast.Subscript | ast.Compare) for each in observed.around(node))
+    return bugs.OTHER if is_inside or is_a_limit(node, observed) else bugs.USUAL
 
 
 def _arithmetic(node: ast.BinOp, observed: Observed) -> Ideas:

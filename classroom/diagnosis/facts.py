@@ -1,17 +1,15 @@
 """Things that the code did on the failing case. Each is true, but need not be the bug."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from classroom.checking.failures import FallsShort
 from classroom.diagnosis.evidence import Event, events, parts_of, quoted, says, words_for
 from classroom.diagnosis.failure import Failure
-from classroom.diagnosis.observing import Observed
+from classroom.diagnosis.observing import Observations, Observed
 from classroom.diagnosis.statement_edits import EXITS
 from classroom.text import counted, shortened
-
-Observations = Sequence[Observed]
 
 
 def facts(failure: Failure, observations: Observations) -> Iterator[str]:
@@ -101,7 +99,7 @@ def _what_made_the_text(failure: Failure, functions: Observations) -> Iterator[s
     if making:
         _, node, observed = min(making, key=lambda each: each[0])
         wrong = failure.why.actual.strip("'")
-        found = events(failure, observed, [node]) if node in observed.expressions else []
+        found = events(failure, observed, [node])
         event = next((each for each in found if wrong[:30] in each.words), None)
         start = f"{shortened(wrong, 70)!r} is made at {_at(node, observed, failure)}"
         yield f"{start}{event.when if event else ''}.{_where_set(node, observed)}"
@@ -154,10 +152,8 @@ def _what_decided(failure: Failure, functions: Observations) -> Iterator[str]:
     start = f"It {'stops' if failure.error else 'returns'} at {_at(exit, observed, failure)}"
     value = getattr(exit, "value", getattr(exit, "test", exit))
     if isinstance(step := _source_of(value, observed), ast.Assign):
-        start, value = (
-            f"It returns {quoted(value)}, which is last set at line {step.lineno}",
-            step.value,
-        )
+        start = f"It returns {quoted(value)}, which is last set at line {step.lineno}"
+        value = step.value
     result = _last(failure, observed, value)
     if result and result.when and says(result.node, result.words):
         yield f"{start}, where {result}.{_where_set(value, observed)}"

@@ -1,21 +1,20 @@
 """Edits that move a statement, or a branch of an `if`, to another place."""
 
 import ast
-import re
 from collections.abc import Iterator, Sequence
 
 from classroom.diagnosis import bugs
-from classroom.diagnosis.edit import Edit, Rewrite
+from classroom.diagnosis.edit import SEEDING, Edit, Rewrite
 from classroom.diagnosis.expression_edits import text
 from classroom.diagnosis.observing import Observed
-from classroom.diagnosis.statement_edits import LOOPS, block_of, in_place, loop_around
+from classroom.diagnosis.statement_edits import LOOPS, in_place, loop_around
 from classroom.text import shortened
 
 
 def edits(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
     yield from _outwards(node, observed)
-    if isinstance(node, ast.Assign | ast.Expr) and re.search(r"\b(Random|seed)\(", text(node)):
-        return  # Anywhere else it draws other numbers, which may hide a bug by luck.
+    if isinstance(node, ast.Assign | ast.Expr) and SEEDING.search(text(node)):
+        return
     yield from _inwards(node, observed)
     yield from _along(node, observed)
     if isinstance(node, ast.If) and not _is_elif(node, observed):
@@ -97,8 +96,7 @@ def _is_changed(name: str, loop: ast.stmt) -> bool:
 
 
 def _along(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
-    block = block_of(node, observed)
-    here = block.index(node)
+    block, here = observed.slot[node]
     rest = [each for each in block if each is not node]
     for there, passed in _nearest_first(block, here):
         if there not in (here, here - 1) and not _only_prints(node) | _only_prints(passed):
@@ -148,5 +146,5 @@ def _branches(node: ast.If, observed: Observed) -> Iterator[Edit]:
         for there, passed in _nearest_first(chain, here):
             if there not in (here, here - 1):
                 built = _joined([*rest[:there], branch, *rest[there:]], chain[-1].orelse)
-                moved, it = in_place(node, observed, [*built]), _order(branch, passed, there > here)
+                moved, it = in_place(node, observed, built), _order(branch, passed, there > here)
                 yield Edit(bugs.TEST_ORDER, observed, (moved,), (branch, passed), it)

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
 from itertools import count
 from typing import Any
@@ -15,6 +15,7 @@ from classroom.checking.runner import Trial
 from classroom.code.definitions import EVERY_STEP, Change, Definition, calling, changed
 from classroom.diagnosis.failure import Failure
 
+MOST_STEPS = 3000  # in one call, while values are being watched
 NEVER_WRAPPED = (ast.Starred, ast.Slice, ast.FormattedValue)
 MAKES_TEXT = (ast.JoinedStr, ast.BinOp, ast.Constant, ast.Call)
 NEVER_ENTERED = (ast.pattern, ast.arguments)
@@ -32,9 +33,8 @@ class Observed:
         self.reached: set[ast.AST] = set()
         self.began: dict[ast.AST, int] = {}  # when each was last started, and last finished
         self.ended: dict[ast.AST, int] = {}
-        self.made_the_text: tuple[int, ast.AST] | None = (
-            None  # the wrong one: first when, and where
-        )
+        # When the wrong text was first made, and by which expression.
+        self.made_the_text: tuple[int, ast.AST] | None = None
         self.expressions = [
             node
             for node in self.parent
@@ -108,6 +108,9 @@ class Observed:
                 yield holder, key, calling("__seen__", node, reaching, holder[key])
 
 
+Observations = Sequence[Observed]
+
+
 def observe(failure: Failure) -> list[Observed]:
     observations = [
         Observed(definition, failure.why.expected, failure.why.actual)
@@ -128,13 +131,8 @@ def observe(failure: Failure) -> list[Observed]:
             if node not in observed.reached:
                 observed.reached |= {node, observed.statement_of(node)}
             return label
-        if (
-            is_shown
-            and type(value[0]) is str
-            and wrong
-            and wrong in value[0]
-            and isinstance(node, MAKES_TEXT)
-        ):
+        has_wrong_text = wrong and type(value[0]) is str and wrong in value[0]
+        if is_shown and has_wrong_text and isinstance(node, MAKES_TEXT):
             observed.made_the_text = observed.made_the_text or (observed.ended[node], node)
         if (is_shown and value[0] is not None) or node not in observed.values:
             observed.values[node] = value[0]
@@ -142,7 +140,7 @@ def observe(failure: Failure) -> list[Observed]:
 
     def start(attempt: Attempt) -> None:
         attempts.append(attempt)
-        attempt.limits.most_steps = 3000
+        attempt.limits.most_steps = MOST_STEPS
 
     watched, attempts = {}, list[Attempt]()
     for number, observed in enumerate(observations):

@@ -11,32 +11,33 @@ from itertools import chain, combinations, islice, pairwise
 
 from classroom.checking.attempt import Attempt
 from classroom.checking.exercise import CaseId
-from classroom.checking.failures import Accident, NotYet
+from classroom.checking.failures import Accident
 from classroom.checking.runner import Run, Trial
 from classroom.code.definitions import EVERY_STEP, Change, calling
 from classroom.diagnosis import bugs, expression_edits, move_edits, statement_edits, value_edits
 from classroom.diagnosis.bugs import Sign
 from classroom.diagnosis.edit import Edit, EditRule, repeated
 from classroom.diagnosis.failure import Failure
-from classroom.diagnosis.observing import Observed
+from classroom.diagnosis.observing import Observations, Observed
 
 # A step is one turn of a student's loop. Other work is charged by how many steps it is worth.
 BUDGET = 500_000
 FOR_A_RUN, FOR_A_CALL, FOR_A_NODE = 400, 10, 4
 FREE_TO_COPY = 2000  # values
+MOVES = (bugs.TEST_ORDER, bugs.STEP_ORDER)
 
 
 @dataclass
 class Search:
     failure: Failure
-    observations: Sequence[Observed]
+    observations: Observations
     left: int = BUDGET
     tried: dict[Edit, Run] = field(default_factory=dict)  # each one's first failure
+    hardest: list[CaseId] = field(default_factory=list)  # Cases that have failed are tried first.
 
     def __post_init__(self) -> None:
         self.outcomes: set[tuple[int, bool]] = set()  # of each test, in the latest run
-        # Cases that have failed are tried first.
-        self.hardest = [*filter(None, [self.failure.first.attempt.case_id])]
+        self.hardest = self.hardest or [*filter(None, [self.failure.first.attempt.case_id])]
         self.crude: list[Edit] = []  # These pass, but only by switching some code off.
 
     def repairs(self, loosest: Sign = Sign.LOOSE, most: int = 6) -> list[Edit]:
@@ -57,8 +58,8 @@ class Search:
     def _passing(self, edits: Iterator[Edit]) -> Iterator[Edit]:
         known = set()
         for edit in edits:
-            is_a_move = edit.bug in (bugs.TEST_ORDER, bugs.STEP_ORDER)  # The shortest one will do.
-            key = edit.bug, edit.blames[0] if is_a_move else edit.lines
+            # Of the moves of one statement, the shortest will do.
+            key = edit.bug, edit.blames[0] if edit.bug in MOVES else edit.lines
             if key not in known and self._passes(edit):
                 known.add(key)
                 yield edit
@@ -67,22 +68,23 @@ class Search:
         run = self.run(edit, self.hardest)
         if run and run.passed and (run := self.run(edit, None)) and not run.passed:
             self.hardest += filter(None, [run.attempt.case_id])
-        if run and not run.passed:
+        if not run:
+            return False
+        if not run.passed:
             self.tried[edit] = run
-        elif run and self._switches_off(edit):
+            return False
+        if self._switches_off(edit):
             self.crude.append(edit)
-        else:
-            return bool(run)
-        return False
+            return False
+        return True
 
     def _switches_off(self, edit: Edit) -> bool:
         """Whether a test that the student wrote can no longer go one of its two ways."""
-        numbers = {number for number, _ in self.outcomes}
         for number, test in enumerate(_tests(edit)):
             ways = {way for way in (False, True) if (number, way) in self.outcomes}
             is_edited = any(test in (node, edit.observed.parent[node]) for node, _ in edit.rewrites)
-            went = {bool(edit.observed.values[test])} if _is_known(test, edit.observed) else ways
-            if number in numbers and len(ways) == 1 and (is_edited or not went <= ways):
+            went = edit.observed.values.get(test)
+            if len(ways) == 1 and (is_edited or (type(went) is bool and went not in ways)):
                 return True
         is_emptied = any(new == [] for _, new in edit.rewrites)
         return is_emptied and edit.bug.sign in (Sign.TELLING, Sign.TYPICAL)
@@ -111,15 +113,11 @@ class Search:
             attempt.limits.most_steps_in_all = BUDGET // cost
             attempt.limits.seconds /= 15  # An edit can make a number grow until no step ever ends.
 
-        run = self.failure.run(
-            Trial(only, code, True, names={"__seen__": self._note}, before=limit)
-        )
+        trial = Trial(only, code, is_edit=True, names={"__seen__": self._note}, before=limit)
+        run = self.failure.run(trial)
         used, copied = run.attempt.limits, max(run.attempt.copy.size - FREE_TO_COPY, 0)
         self.left -= cost * used.steps + FOR_A_CALL * used.calls + copied
-        if isinstance(run.result, NotYet) and run.result.accident in (
-            Accident.MEMORY,
-            Accident.SLOW,
-        ):
+        if run.accident in (Accident.MEMORY, Accident.SLOW):
             self.left -= BUDGET // 3
         return run
 
@@ -156,11 +154,9 @@ def _swaps(node: ast.expr, observed: Observed) -> Iterator[tuple[ast.expr, ast.e
     """Two values that may be in each other's places."""
     match node:
         case ast.Dict(_, values):
+            results = {observed.expected, observed.actual}
             for a, b in combinations(values, 2):
-                if len(values) < 6 or {ast.unparse(a), ast.unparse(b)} == {
-                    observed.expected,
-                    observed.actual,
-                }:
+                if len(values) < 6 or {ast.unparse(a), ast.unparse(b)} == results:
                     yield a, b
         case ast.List(items) | ast.Tuple(items) if 2 < len(items) < 16:
             yield from pairwise(items)
@@ -170,12 +166,8 @@ def _swaps(node: ast.expr, observed: Observed) -> Iterator[tuple[ast.expr, ast.e
 
 def _can_matter(edit: Edit) -> bool:
     node, new = edit.rewrites[0]
-    moved = len(edit.rewrites) > 1 or edit.bug in (bugs.TEST_ORDER, bugs.STEP_ORDER)
+    moved = len(edit.rewrites) > 1 or edit.bug in MOVES
     return (moved and not isinstance(new, str)) or edit.observed.has_run(node)
-
-
-def _is_known(test: ast.AST, observed: Observed) -> bool:
-    return type(observed.values.get(test)) is bool
 
 
 def _tests(edit: Edit) -> list[ast.AST]:

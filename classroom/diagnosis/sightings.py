@@ -1,7 +1,7 @@
 """With no edit to go by: bugs that show in what the code did."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -11,11 +11,9 @@ from classroom.diagnosis import bugs
 from classroom.diagnosis.edit import Edit
 from classroom.diagnosis.evidence import events, quoted, words_for
 from classroom.diagnosis.failure import Failure
-from classroom.diagnosis.observing import Observed
+from classroom.diagnosis.observing import Observations, Observed
 from classroom.diagnosis.search import Search
 from classroom.diagnosis.value_edits import last_word
-
-Observations = Sequence[Observed]
 
 
 class Sighting(NamedTuple):
@@ -86,7 +84,7 @@ def _missing_entries(
             continue
         words = f"{quoted(name)} has no entry for {words_for(key)}."
         for near in get_close_matches(str(key), [*map(str, table)], 1, 0.85):
-            (theirs,) = [it for it in table if str(it) == near][:1]
+            theirs = next(it for it in table if str(it) == near)
             words += f" It has one for {words_for(theirs)}, which is not the same."
         for home in every:
             for step in [home.root, *home.statements]:

@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from typing import cast
 
 from pyflakes.messages import AssertTuple
 
@@ -23,9 +22,8 @@ REFUSAL = "raise ValueError"
 def edits(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
     for bug, new, it in _rewritten(node, observed):
         is_missing = bug is bugs.NO_RETURN and not isinstance(node, ast.Return)
-        yield Edit(
-            bug, observed, (in_place(node, observed, list(new)),), (node,) * (not is_missing), it
-        )
+        blames = () if is_missing else (node,)
+        yield Edit(bug, observed, (in_place(node, observed, new),), blames, it)
     is_flag = isinstance(node, ast.Assign) and type(observed.values.get(node.value)) is bool
     if isinstance(node, ast.Assign) and is_flag and (loop := loop_around(node, observed)):
         name, value = text(node.targets[0]), text(node.value)
@@ -40,11 +38,7 @@ def edits(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
             yield Edit(bugs.CATCHES_ITS_OWN, observed, ((handler.body[0], ["raise"]),), (handler,))
 
 
-def block_of(node: ast.AST, observed: Observed) -> list[ast.stmt]:
-    return cast(list[ast.stmt], observed.slot[node][0])
-
-
-def in_place(node: ast.stmt, observed: Observed, new: list[ast.stmt | str]) -> Rewrite:
+def in_place(node: ast.stmt, observed: Observed, new: Sequence[ast.stmt | str]) -> Rewrite:
     block, place = observed.slot[node]
     return node, [*block[:place], *new, *block[place + 1 :]]
 
@@ -88,7 +82,8 @@ def _rewritten(node: ast.stmt, observed: Observed) -> Ideas:
         for name in observed.unused:
             both = ast.BoolOp(ast.And(), [ast.Name(name), old])
             yield bugs.NEVER_USED, [text(node, **{field: both})], name
-    if node is block_of(node, observed)[-1] and not isinstance(node, EXITS):
+    block, _ = observed.slot[node]
+    if node is block[-1] and not isinstance(node, EXITS):
         yield from _ending(node, observed)
     yield bugs.DELETION, [], ""
 
@@ -126,7 +121,8 @@ def _assignment(node: ast.stmt, target: ast.expr, value: ast.expr, observed: Obs
         yield bugs.BACKWARDS, [f"{right} = {left}"], ""
     if left not in map(text, ast.walk(value)) and right not in ("0", "''", "[]"):
         is_a_new_start = right.isdigit() and not loop_around(node, observed)  # Sums fit by luck.
-        yield from [] if is_a_new_start else [(bugs.FORGETS, [f"{left} += {right}"], left)]
+        if not is_a_new_start:
+            yield bugs.FORGETS, [f"{left} += {right}"], left
     if isinstance(target, ast.Name) and "self" in observed.parameters:
         yield bugs.LOCAL_FOR_ATTRIBUTE, [f"{left} = self.{left} = {right}"], left
     for loop in observed.around(node):

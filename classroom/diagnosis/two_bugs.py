@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 
 from classroom.checking.attempt import Attempt
@@ -10,8 +11,7 @@ from classroom.checking.failures import NotYet
 from classroom.checking.runner import Run
 from classroom.diagnosis import bugs
 from classroom.diagnosis.bugs import Sign
-from classroom.diagnosis.edit import Edit
-from classroom.diagnosis.explaining import BY_CHANCE
+from classroom.diagnosis.edit import RANDOM_DRAW, Edit
 from classroom.diagnosis.observing import observe
 from classroom.diagnosis.search import BUDGET, Search
 
@@ -22,9 +22,18 @@ MOST_WEIGHED, MOST_FOLLOWED = 25, 4  # edits
 def first_of_several(search: Search, has_a_cause: bool) -> Iterator[Edit]:
     """Best of all is one that a second edit completes. Next, one that mends a family of cases."""
     is_slow = search.left <= 0 and len(search.tried) < 100
-    shown, search.left = search.hardest[0], BUDGET // 4
-    # An edit to a random draw changes which numbers come, so it can help by luck.
-    search.tried = {it: run for it, run in search.tried.items() if not _is_by_chance(it)}
+    tried = {edit: run for edit, run in search.tried.items() if not _is_by_chance(edit)}
+    # Each of the two stages is a search with a budget of its own.
+    helpful, harmless = _weighed(replace(search, tried=tried, left=BUDGET // 4))
+    yield from (edit for edit in harmless[:1] if edit.bug.sign <= Sign.TELLING)
+    if not is_slow:
+        yield from _completed(replace(search, tried=tried, left=BUDGET // 2), helpful)
+    yield from (edit for edit in harmless[:3] if edit.bug.wording or not has_a_cause)
+
+
+def _weighed(search: Search) -> tuple[list[Edit], list[Edit]]:
+    """The edits that leave fewer cases failing, best first, and those of them that spoil none."""
+    shown = search.hardest[0]
     mending = [
         edit
         for edit, run in search.tried.items()
@@ -47,8 +56,11 @@ def first_of_several(search: Search, has_a_cause: bool) -> Iterator[Edit]:
         <= before.keys() - ({shown} if edit.bug.sign == Sign.PLAIN else family)
         if edit.bug.sign < Sign.LOOSE or len(family) > 2
     ]
-    yield from (edit for edit in harmless[:1] if edit.bug.sign <= Sign.TELLING)
-    search.left = 0 if is_slow else BUDGET // 2
+    return helpful, harmless
+
+
+def _completed(search: Search, helpful: Sequence[Edit]) -> Iterator[Edit]:
+    """The edits after which a second one makes the code pass."""
     # One idea for each place, since many edits to one line do much the same.
     ideas: dict[frozenset[int], Edit] = {}
     for edit in [*helpful, *_closer(search)]:
@@ -56,26 +68,19 @@ def first_of_several(search: Search, has_a_cause: bool) -> Iterator[Edit]:
     for edit in list(ideas.values())[:MOST_FOLLOWED]:
         if _can_be_completed(search, edit):
             yield edit
-    yield from (edit for edit in harmless[:3] if edit.bug.wording or not has_a_cause)
 
 
 def _is_by_chance(edit: Edit) -> bool:
-    steps = [
-        it if isinstance(it, ast.stmt) else edit.observed.statement_of(it) for it in edit.blames
-    ]
-    simple = [it for it in steps if it and not hasattr(it, "body")]
-    return edit.bug is not bugs.RANDOM_RANGE and any(
-        map(BY_CHANCE.search, map(ast.unparse, simple))
-    )
+    steps = map(edit.observed.statement_of, edit.blames)
+    simple = [ast.unparse(step) for step in steps if not hasattr(step, "body")]
+    return edit.bug is not bugs.RANDOM_RANGE and any(map(RANDOM_DRAW.search, simple))
 
 
 def _sample(search: Search) -> list[CaseId]:
     found = list(search.hardest)
     for check in search.failure.exercise.checks:
-        first, rest = (
-            check.cases_for_edits[it]
-            for it in (slice(FROM_EACH_CHECK), slice(FROM_EACH_CHECK, None))
-        )
+        cases = check.cases_for_edits
+        first, rest = cases[:FROM_EACH_CHECK], cases[FROM_EACH_CHECK:]
         found += first + rest[:: len(rest) // FROM_EACH_CHECK + 1]
     return list({case[:2]: case for case in found}.values())
 

@@ -14,7 +14,7 @@ from typing import Any
 from classroom.checking.values import is_course_collection
 from classroom.diagnosis import bugs
 from classroom.diagnosis.edit import Ideas
-from classroom.diagnosis.expression_edits import as_sum, by_one, role, text
+from classroom.diagnosis.expression_edits import as_sum, by_one, is_a_limit, text
 from classroom.diagnosis.observing import Observed
 
 NUMBER = re.compile(r"\b(?:0|[1-9]\d*)(?:\.\d+)?\b")
@@ -88,10 +88,8 @@ def _conversions(node: ast.expr, value: Any, observed: Observed) -> Ideas:
     elif isinstance(value, Real) and not isinstance(value, bool):
         yield as_text, f"str{it}"
         nearby = f"{it} + 1", f"{it} - 1"
-        is_limit = role(node, observed) in (bugs.RANGE, bugs.RANDOM_RANGE)
-        if (is_limit or observed.slot[node][1] in ("slice", "lower", "upper")) and not isinstance(
-            parent, ast.BinOp
-        ):
+        is_a_position = observed.slot[node][1] in ("slice", "lower", "upper")
+        if (is_a_position or is_a_limit(node, observed)) and not isinstance(parent, ast.BinOp):
             yield from by_one(node, observed, *nearby)
         else:
             yield from ((bugs.OTHER, each) for each in nearby)
@@ -177,9 +175,7 @@ def _variables(observed: Observed, like: Any) -> list[str]:
 def _towards_expected(node: ast.Constant, observed: Observed) -> Ideas:
     expected, actual = _literal(observed.expected), _literal(observed.actual)
     if type(node.value) in (int, float):
-        for right, found in zip(
-            *(NUMBER.findall(each) for each in (observed.expected, observed.actual))
-        ):
+        for right, found in zip(NUMBER.findall(observed.expected), NUMBER.findall(observed.actual)):
             if found == repr(node.value) != right:
                 yield bugs.USUAL, right
         for name in _variables(observed, 0) if abs(vars(node)["value"]) > 1 else ():
