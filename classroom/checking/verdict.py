@@ -80,10 +80,14 @@ class Verdict:
         return out_of if self.share == 1 else round(out_of * self.share, 2)
 
     def __str__(self) -> str:
-        return as_plain_text(self)
+        heading = f"{self.exercise}: {self.status}. {self.message}"
+        return "\n".join(filter(None, [heading, evidence_text(self), *_hint_line(self)]))
 
     def _repr_html_(self) -> str:
-        return as_html(self)
+        heading = escape(f"{MARKS[self.status]} {self.exercise}: {self.status}.")
+        parts = [f"<div><b>{heading}</b> {prose(self.message)}</div>", evidence_html(self)]
+        parts += map(paragraph, _hint_line(self))
+        return boxed("".join(parts), COLOURS[self.status])
 
     def blames(self, number: int, text: str) -> bool:
         """Whether it points to this line. Cells share line numbers, so the text counts too."""
@@ -125,11 +129,6 @@ def _frozen(value: Any) -> Any:
     return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
 
-def as_plain_text(verdict: Verdict) -> str:
-    heading = f"{verdict.exercise}: {verdict.status}. {verdict.message}"
-    return "\n".join(filter(None, [heading, evidence_text(verdict), *_hint_line(verdict)]))
-
-
 def evidence_text(verdict: Verdict) -> str:
     lines = [verdict.case.text]
     for caption, row in verdict.case.cards.items():
@@ -138,13 +137,6 @@ def evidence_text(verdict: Verdict) -> str:
         gap = "\n" if "\n" in verdict.expected + verdict.actual else " "
         lines += [f"Expected:{gap}{verdict.expected}", f"Yours:{gap}{verdict.actual}"]
     return "\n".join(line for line in [*lines, *_advice(verdict)] if line)
-
-
-def as_html(verdict: Verdict) -> str:
-    heading = escape(f"{MARKS[verdict.status]} {verdict.exercise}: {verdict.status}.")
-    parts = [f"<div><b>{heading}</b> {prose(verdict.message)}</div>", evidence_html(verdict)]
-    parts += map(paragraph, _hint_line(verdict))
-    return boxed("".join(parts), COLOURS[verdict.status])
 
 
 def evidence_html(verdict: Verdict) -> str:
@@ -177,11 +169,11 @@ def _advice(verdict: Verdict) -> list[str]:
     advice = [f"Likely cause: {cause}" for cause in verdict.causes]
     advice += [f"What happened: {verdict.seen}"] if verdict.seen else []
     for line, place in zip(verdict.lines, verdict.places):
-        advice.append(f"Look at {where(place)}: `{line}`")
+        advice.append(f"Look at {_where(place)}: `{line}`")
     return [*advice, verdict.remark] if verdict.remark else advice
 
 
-def where(place: Place) -> str:
+def _where(place: Place) -> str:
     line = f"{place.file}, line {place.number}" if place.file else f"line {place.number}"
     return f"{line}, in `{place.function}`" if place.function else line
 

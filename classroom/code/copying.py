@@ -184,22 +184,20 @@ class Copy:
 
     def _module(self, module: ModuleType) -> ModuleType:
         space = vars(module)
-        if space is not self.original.names and not self.work.owns(
-            space.get("__file__") or "<frozen"
-        ):
+        file = space.get("__file__") or "<frozen"
+        if space is not self.original.names and not self.work.owns(file):
             return module
         self._read(space, [name for name, it in space.items() if _may_be_used(name, it)])
         return self._module_with(space)
 
     def _method(self, method: Any) -> Any:
         """One of a library's own object, as `random.shuffle` is, stays bound to that."""
-        owner = method.__self__
-        if type(owner) in (list, dict, set, deque):
+        owner, kind = method.__self__, type(method.__self__)
+        if kind in (list, dict, set, deque):
             return getattr(self.of(owner), method.__name__)
-        if type(method) is MethodType and self.of(kind := type(owner)) is not kind:
+        if type(method) is MethodType and (self.of(kind) is not kind or isinstance(owner, type)):
             return MethodType(self.of(method.__func__), self.of(owner))
-        is_class_s = type(method) is MethodType and isinstance(owner, type)
-        return MethodType(self.of(method.__func__), self.of(owner)) if is_class_s else method
+        return method
 
     def _class(self, kind: type) -> type:
         """No metaclass's own code is run, so an enum does not make its members again."""

@@ -67,18 +67,15 @@ def definitions_in(copy: Copy) -> list[Definition]:
     files = {function.__code__.co_filename: function.__globals__ for function in copy.functions}
     for file, names in files.items():
         tree = _tree("".join(linecache.getlines(file)))
-        written = {_first_line(n): n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef)}
+        written = {first_line(n): n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef)}
         for function in copy.functions:
             code = function.__code__
             if code.co_filename == file and code.co_firstlineno in written:
                 definition = Definition(
                     code.co_qualname, file, written[code.co_firstlineno], names, function
                 )
-                found += (
-                    [definition]
-                    if "<" not in definition.name and _is_current(definition, code)
-                    else []
-                )
+                if "<" not in definition.name and _is_current(definition, code):
+                    found.append(definition)
         for node in tree.body:
             match node:
                 case ast.Assign([ast.Name(name)]) if name in copy.names_read and _is_plain(node):
@@ -91,8 +88,9 @@ def _tree(text: str) -> ast.Module:
     return syntax.parse(text)[0]
 
 
-def _first_line(node: ast.FunctionDef) -> int:
-    return min([node.lineno, *(each.lineno for each in node.decorator_list)])
+def first_line(node: ast.stmt) -> int:
+    """Decorators come before the line that a definition gives as its own."""
+    return min([node.lineno, *(each.lineno for each in getattr(node, "decorator_list", ()))])
 
 
 def _is_current(definition: Definition, live: CodeType) -> bool:

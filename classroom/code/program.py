@@ -100,11 +100,7 @@ class Program:
                                 import_module(name)
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> Any:
-        if name.partition(".")[0] in {
-            *sys.stdlib_module_names,
-            "classroom",
-            self.work.library.name,
-        }:
+        if name.partition(".")[0] in {*sys.stdlib_module_names, "classroom", self.library.name}:
             return None
         sys.path_importer_cache.pop(str(self.folder), None)
         spec: ModuleSpec | None = PathFinder.find_spec(name, path or [str(self.folder)])

@@ -73,7 +73,7 @@ def question_on(
     def ask(attempt: Attempt) -> None:
         asker = _Asker(course, runner, attempt, exercise, examples, chance, is_given)
         attempt.limits.begin_call()
-        found.extend(next(([each] for each in getattr(asker, kind)()), []))
+        found.extend(islice(getattr(asker, kind)(), 1))
 
     needs = [*exercise.needs, *sorted(called & work.names.keys())]
     alone = replace(exercise, checks=[Check(ask)], needs=needs, off_limits=(), seconds=20)
@@ -101,9 +101,8 @@ class _Asker:
             has_returned = len(outcome.returns) == 1 and not outcome.has_raised
             if has_returned and (outcome.effort <= BY_HAND or example.expressions):
                 ease = abs(min(outcome.effort, BY_HAND) - USUAL_EFFORT) // 12
-                for merit, expression, value in _hard_to_guess(
-                    [*self._values(listing, example, outcome)], example
-                ):
+                values = list(self._values(listing, example, outcome))
+                for merit, expression, value in _hard_to_guess(values, example):
                     seen[expression].add(repr(value))
                     options.append(
                         (ease - merit + self.chance.random(), example, listing, expression, value)
@@ -166,14 +165,15 @@ class _Asker:
         """Those that fit the page, and do just what the student's own code does."""
         every = self.runner.definitions
         target = next((each for each in every if each.name == self._function), None)
+        if not target:
+            return
         answers = {
             part
             for each in self.course.exercises.values()
             for part in each.parts
             if "." not in part
         }
-        for example in self.examples if target else ():
-            assert target
+        for example in self.examples:
             live = self._run("", example)
             ran = [each for each in every if each.function and _start(each) in live.ran]
             if not self.is_given:  # The task says what another exercise's answer does.
@@ -218,7 +218,8 @@ class _Asker:
                 outcome.lines.append(frame.f_lineno)
             if next(clock) > MOST_EVENTS:
                 raise TooLong
-            outcome.returns += [frame] if event == "return" and name == self._function else []
+            if event == "return" and name == self._function:
+                outcome.returns.append(frame)
             if event == "return" and owns(file):
                 outcome.unlisted.add(as_words(value))
             return follow

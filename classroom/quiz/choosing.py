@@ -13,6 +13,8 @@ from classroom.quiz.question import KINDS, Question
 
 SPARES = 2  # of each kind, so that a sheet can keep its questions apart
 
+_run_once = cache(running.run_cells)
+
 
 def offered(
     course: Course, work: StudentCode, ids: Collection[str], seed: str, is_given: bool = False
@@ -24,9 +26,9 @@ def offered(
         order.sort(key=lambda id: any(each.exercise == id for each in found))
         for id in order:
             if sum(each.kind == kind for each in found) < SPARES:
-                found += filter(
-                    None, [question_on(course, work, course.exercise(id), kind, chance, is_given)]
-                )
+                question = question_on(course, work, course.exercise(id), kind, chance, is_given)
+                if question:
+                    found.append(question)
     return found
 
 
@@ -69,10 +71,5 @@ def on_given_listings(
     )
     for lesson in ranked:
         if not lesson.program:
-            work = course.notebook(_model(tuple(lesson.tools), tuple(lesson.model)))
+            work = course.notebook(_run_once((*lesson.tools, *lesson.model)))
             yield offered(course, work, lesson.points.keys() & lesson.exercises, seed, True)
-
-
-@cache
-def _model(tools: tuple[str, ...], answers: tuple[str, ...]) -> dict[str, object]:
-    return running.run_cells([*tools, *answers])

@@ -9,7 +9,7 @@ from inspect import ismodule
 from typing import Any
 
 from classroom.code import syntax
-from classroom.code.definitions import Definition
+from classroom.code.definitions import Definition, first_line
 from classroom.lessons import SOLUTION_START
 
 MOST_ROWS, WIDTH = 25, 72  # Three listings have to fit on one page.
@@ -64,9 +64,8 @@ def listing_of(
     )
 
 
-def _text(file: str, node: Any, last: int = 0) -> str:
-    first = min([node.lineno, *(each.lineno for each in getattr(node, "decorator_list", ()))])
-    lines = linecache.getlines(file)[first - 1 : last or node.end_lineno]
+def _text(file: str, node: ast.stmt, last: int = 0) -> str:
+    lines = linecache.getlines(file)[first_line(node) - 1 : last or node.end_lineno]
     return "\n".join(line.rstrip() for line in lines if line.strip() not in MARKERS)
 
 
@@ -94,17 +93,13 @@ def _preamble(
         value = names[name]
         if name in written:
             yield written[name]
-        elif type(value) in (list, tuple, dict, int, str) and name.isupper():
-            yield (
-                textwrap.fill(f"{name} = {value!r}", WIDTH - 1, subsequent_indent="    ")
-                if type(value) is not str
-                else f"{name} = {value!r}"
-            )
-        elif known is not None and name not in known and ismodule(value):
+        elif type(value) is str and name.isupper():
+            yield f"{name} = {value!r}"
+        elif type(value) in (list, tuple, dict, int) and name.isupper():
+            yield textwrap.fill(f"{name} = {value!r}", WIDTH - 1, subsequent_indent="    ")
+        elif known is None or name in known:
+            continue
+        elif ismodule(value):
             yield f"import {value.__name__}" + (f" as {name}" if name != value.__name__ else "")
-        elif (
-            known is not None
-            and name not in known
-            and getattr(value, "__module__", "__main__") != "__main__"
-        ):
+        elif getattr(value, "__module__", "__main__") != "__main__":
             yield f"from {value.__module__} import {name}"

@@ -18,6 +18,7 @@ import numpy as np
 
 from classroom.checking.attempt import Attempt
 from classroom.checking.failures import FallsShort, NotYet
+from classroom.guard.read_only import nothing
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -61,9 +62,6 @@ def out_of_sight() -> Iterator[None]:
 
     def windowless(number: int, *arguments: Any, FigureClass: Any = Figure, **options: Any) -> Any:
         return FigureCanvasAgg.new_manager(FigureClass(*arguments, **options), number)
-
-    def nothing(*_: object, **__: object) -> None:
-        pass
 
     replacements = [
         (Gcf, "figs", OrderedDict()),  # pyplot's open figures
@@ -165,9 +163,8 @@ def _written_labels(axes: Axes, is_upright: bool) -> dict[float, str]:
     found = {}
     for text in axes.texts:
         x, y = getattr(text, "xy", text.get_unitless_position())
-        if any(map(str.isalpha, text.get_text())) and isinstance(
-            place := x if is_upright else y, Real
-        ):
+        place = x if is_upright else y
+        if any(map(str.isalpha, text.get_text())) and isinstance(place, Real):
             found[float(place)] = text.get_text()
     return found
 

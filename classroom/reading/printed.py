@@ -88,16 +88,12 @@ def require_screen(attempt: Attempt, expected: str, is_meant: Callable[[str], ob
     try:
         attempt.remark = require_lines(expected, "\n".join(kept)) or attempt.remark
     except NotYet as failure:
-        if tokens(failure.expected) in map(tokens, kept) or not extra:
+        if tokens(failure.expected) in map(tokens, kept):
             raise
         # One of the other lines may have been meant as this one.
         for line in get_close_matches(failure.expected, extra, 1):
-            raise NotYet(
-                str(failure),
-                failure.expected,
-                line,
-                fallback=how_they_differ(failure.expected, line),
-            ) from None
+            fallback = how_they_differ(failure.expected, line)
+            raise NotYet(str(failure), failure.expected, line, fallback=fallback) from None
         raise
     if extra:
         attempt.remark = (
