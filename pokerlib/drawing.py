@@ -74,4 +74,5 @@ def card_html(label: str, symbol: str) -> str:
 
 def row_html(faces: Iterable[str], caption: str = "") -> str:
     """Cards side by side, with a caption after them."""
-    return f'<div>{" ".join(faces)} <span style="margin-left:10px;display:inline-block">{caption}</span></div>'
+    words = f'<span style="margin-left:10px;display:inline-block">{caption}</span>'
+    return f"<div>{' '.join(faces)} {words}</div>"

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import EnumType
-from itertools import count, groupby, islice, pairwise
+from itertools import count, groupby, islice
 from random import Random
 from types import FrameType
 from typing import Any
@@ -27,13 +27,12 @@ from classroom.diagnosis.trace import Recorder
 from classroom.quiz.changes import Changed, changes
 from classroom.quiz.listing import Listing, listing_of
 from classroom.quiz.question import Question
+from classroom.quiz.values import Value, can_be_written, parts_that_ran, two_items, values_of
 
 EXAMPLES = 8  # that are tried for one question
 BY_HAND, USUAL_EFFORT = 60, 12  # lines run
 MOST_EVENTS = 6000
-NOT_TO_REPEAT = re.compile(r"\b(ask|deal|input|next|pop|print|random|shuffle|append|remove)\b|:=")
 FILES = (f"<quiz {number}>" for number in count())
-Value = tuple[int, str, Any]  # how good a question it makes, an expression, and what that gives
 
 
 class TooLong(BaseException):
@@ -95,22 +94,26 @@ class _Asker:
     is_given: bool
 
     def trace(self) -> Iterator[Question]:
-        options, seen = [], defaultdict(set)
+        runs, seen = [], defaultdict(set)
         for example, listing in islice(self._listings(), 5):
             outcome = self._run(listing.code, example)
             has_returned = len(outcome.returns) == 1 and not outcome.has_raised
             if has_returned and (outcome.effort <= BY_HAND or example.expressions):
-                ease = abs(min(outcome.effort, BY_HAND) - USUAL_EFFORT) // 12
                 values = list(self._values(listing, example, outcome))
-                for merit, expression, value in _hard_to_guess(values, example):
-                    seen[expression].add(repr(value))
-                    options.append(
-                        (ease - merit + self.chance.random(), example, listing, expression, value)
-                    )
-        for _, example, listing, expression, value in sorted(options, key=lambda each: each[0]):
-            if len(seen[expression]) > 1 or expression in example.expressions:  # It needs the case.
-                question = self._question("trace", example, listing, repr(value))
-                yield replace(question, expression=expression, in_words=as_words(value))
+                runs.append((example, listing, outcome, values))
+                for each in values:
+                    seen[each.expression].add(repr(each.value))
+        options = []
+        for example, listing, outcome, values in runs:
+            ease = abs(min(outcome.effort, BY_HAND) - USUAL_EFFORT) // 12
+            suggested = [it for it in values if it.expression in example.expressions]
+            # A value that is the same in every run could be given with no look at the case.
+            own = [it for it in values if it not in suggested and len(seen[it.expression]) > 1]
+            for each in [*suggested, *two_items(own, outcome.returns[0].f_locals)]:
+                options.append((ease - each.merit + self.chance.random(), example, listing, each))
+        for _, example, listing, each in sorted(options, key=lambda option: option[0]):
+            question = self._question("trace", example, listing, repr(each.value))
+            yield replace(question, expression=each.expression, in_words=as_words(each.value))
 
     def bug(self) -> Iterator[Question]:
         listings = [*self._listings()]
@@ -226,7 +229,7 @@ class _Asker:
 
         try:
             result = self._call(self._loaded(code), example, follow)
-            outcome.words = f"give {as_words(result)}" if _can_be_written(result) else ""
+            outcome.words = f"give {as_words(result)}" if can_be_written(result) else ""
             outcome.words = "raise no error" if result is None else outcome.words
         except TooLong:
             outcome.returns = []
@@ -244,9 +247,7 @@ class _Asker:
         variables = [name for name in frame.f_locals if name not in given and name.isidentifier()]
         parts = [
             ast.get_source_segment(listing.code, each) or ""
-            for each in ast.walk(node)
-            if isinstance(each, ast.Call | ast.Subscript | ast.BinOp | ast.ListComp)
-            if each.lineno in outcome.lines
+            for each in parts_that_ran(node, outcome.lines)
             if not {getattr(it, "id", "") for it in ast.walk(each)} & self.course.exports.keys()
         ]
         plain = {as_words(frame.f_locals.get(name)) for name in given}
@@ -254,21 +255,11 @@ class _Asker:
         plain |= {as_words(each) for row in example.drawn.values() for each in row}
         kinds: list[Any] = [it for it in self.course.exports.values() if isinstance(it, EnumType)]
         plain |= {repr(str(each)) for kind in kinds for each in kind if len(str(each)) > 2}
-        for expression in dict.fromkeys([*example.expressions, *variables, *parts]):
-            if NOT_TO_REPEAT.search(expression) or len(expression) > 60 or "\n" in expression:
-                continue
-            with suppress(Exception):
-                scope = frame.f_globals, dict(frame.f_locals)
-                value = eval(expression, *scope)
+        for expression, value in values_of([*example.expressions, *variables, *parts], frame):
+            if as_words(value) not in plain:
                 is_written_out = as_words(value).replace(" ", "") in listing.code.replace(" ", "")
-                inner = eval(re.sub(r"^int\(", "(", expression), *scope)
-                if (
-                    _can_be_written(value)
-                    and not _is_a_verdict(inner)
-                    and as_words(value) not in plain
-                ):
-                    merit = 3 * (expression in example.expressions) + (expression in variables)
-                    yield merit + (not is_written_out), expression, value
+                merit = 3 * (expression in example.expressions) + (expression in variables)
+                yield Value(merit + (not is_written_out), expression, value)
 
     def _alike(self, listing: Listing) -> dict[str, list[str]]:
         given = [each.arg for each in _function_in(listing).args.args]
@@ -291,18 +282,6 @@ class _Asker:
         )
 
 
-def _hard_to_guess(values: list[Value], example: Example) -> Iterator[Value]:
-    """A small number or a letter might be guessed, so those are asked for two at a time."""
-    small = [
-        it
-        for it in values
-        if len(str(it[2])) <= 2 and type(it[2]) in (int, str) and it[1] not in example.expressions
-    ]
-    yield from (it for it in values if all(it is not each for each in small))
-    for (merit, one, first), (_, two, second) in pairwise(small):
-        yield merit, f"({one}, {two})", (first, second)
-
-
 def _start(definition: Definition) -> tuple[str, int]:
     return definition.file, definition.function.__code__.co_firstlineno
 
@@ -311,27 +290,4 @@ def _function_in(listing: Listing) -> ast.FunctionDef:
     nodes = ast.walk(ast.parse(listing.code))
     return next(
         it for it in nodes if isinstance(it, ast.FunctionDef) and it.lineno in listing.lines
-    )
-
-
-def _can_be_written(value: Any) -> bool:
-    """By hand, and in only one way."""
-    words = as_words(value)
-    is_exact = not re.search(
-        r"<|more\]|\.\d{3}|  |\\n|dict_|range\(| '|^''$", words.replace(", '", ",'")
-    )
-    return (
-        is_exact
-        and len(words) <= 64
-        and not isinstance(value, set | frozenset)
-        and " at 0x" not in repr(value)
-    )
-
-
-def _is_a_verdict(value: Any) -> bool:
-    """One that could be guessed, or that names an outcome of the game."""
-    return (
-        value is None
-        or isinstance(value, bool)
-        or bool(re.match(r"[A-Z]\w+(\.[A-Z]|\()", as_words(value)))
     )

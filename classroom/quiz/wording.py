@@ -28,7 +28,7 @@ def task_html(question: Question) -> str:
             end = "Which line has been changed, and what should it be?"
         case _:
             start = f"Change {whose} {function} to follow a new rule. {question.ask}"
-            end = "Write the new lines, with their numbers."
+            end = "Write the new lines, with their numbers. Any line may change."
     rows = [
         f'<div class="drawn">{" ".join(each._repr_html_() for each in row)} {escape(caption)}</div>'
         for caption, row in question.case.cards.items()

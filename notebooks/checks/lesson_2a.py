@@ -297,7 +297,7 @@ by_value = Exercise(
         lambda chance: of_cards("by_value({})", "PlayingCard")(chance)._replace(is_unique=False),
         [
             (
-                "Sort by suit first. In each suit, the highest card comes first.",
+                "Sort by suit first. In each suit, go from high to low, with the ace first.",
                 "The suit leads the key, and the rank is reversed with aces still high.",
             ),
         ],

@@ -70,7 +70,7 @@ KNOWN: dict[Category, list[Known]] = {}
 CHANGES = {
     Category.PAIR: [
         (
-            "Only a pair of jacks or better counts.",
+            "Only a pair of jacks, queens, kings or aces counts.",
             "The rank of the match is tested too. An ace counts as high.",
         ),
         (
@@ -86,7 +86,7 @@ CHANGES = {
     ],
     Category.THREE_OF_A_KIND: [
         (
-            "Only exactly three count. Four of a kind no longer passes.",
+            "Four of a kind no longer passes. A full house still does.",
             "It tests for a count of exactly 3, so a full house still passes.",
         )
     ],
@@ -117,7 +117,10 @@ CHANGES = {
         )
     ],
     Category.FOUR_OF_A_KIND: [
-        ("The fifth card must be an ace.", "It tests the odd card. Four aces do not pass.")
+        (
+            "The one card that is not among the four must be an ace.",
+            "It tests the odd card. Four aces do not pass.",
+        )
     ],
     Category.ROYAL_FLUSH: [
         (

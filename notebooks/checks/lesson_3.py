@@ -120,7 +120,7 @@ winner = Exercise(
                 "It never returns 0, and the second hand still wins when it is better.",
             ),
         ],
-        ACE_IS_14,
+        f"{ACE_IS_14} Only categories count here. They are numbered from 0 to 9.",
     ),
 )
 
@@ -343,11 +343,11 @@ tie_break = Exercise(
         of_a_duel("tie_break"),
         [
             (
-                "A 2 3 4 5 is now the best straight of all.",
+                "The straight from ace to 5 is now the best straight of all.",
                 "That hand gets ranks above those of 10 J Q K A, or an equal special case.",
             ),
             (
-                "Within one category, the lower cards win.",
+                "Within one category, the hand that used to lose now wins.",
                 "Only the comparison of ranks is reversed, and not that of categories.",
             ),
         ],

@@ -206,7 +206,8 @@ def a_draw(chance: Random) -> Example:
     cards = [chance.choice(PACK[4 * rank :][:4]) for rank in chance.sample(range(13), 8)]
     positions = chance.sample(range(1, 6), chance.randint(2, 3))
     call = f'Round(Deck.stacked("{as_text(cards)}")).draw({positions})'
-    return Example(call, {"": cards}, ["self.cards"])
+    start = chance.randrange(4)
+    return Example(call, {"": cards}, [f"self.cards[{start}:{start + 2}]"])
 
 
 round_draw = round_exercise(
@@ -231,7 +232,8 @@ round_draw = round_exercise(
                 "The length is tested before anything changes.",
             ),
         ],
-        "The deck deals in the order of its text. Cards sort by rank, with aces high.",
+        "The deck deals in the order of its text. Cards sort by rank, with aces high. Write a card "
+        "as in 2H.",
     ),
 )
 

@@ -487,7 +487,7 @@ def _listed(values: Sequence[float]) -> str:
 def a_few_payouts(chance: random.Random) -> Example:
     """Each mean is a whole number or a half."""
     payouts = [0, 0, 1]
-    while any(2 * mean % 1 for mean in means_of(payouts)):
+    while len(set(payouts)) < 3 or any(2 * mean % 1 for mean in means_of(payouts)):
         payouts = chance.choices([0, 0, 1, 2, 3, 4, 6, 9], k=4)
     return Example(f"running_mean_chart({payouts})", is_unique=False)
 
@@ -504,7 +504,7 @@ running_mean_chart = chart_exercise(
                 "1 is taken from each payout, or from each mean.",
             ),
             (
-                "Draw the mean of only the last two rounds. The first point does not change.",
+                "Each point is now the mean of that round and the one before. The first stays.",
                 "Each point uses two payouts, and the first uses one.",
             ),
         ],

@@ -98,6 +98,8 @@ def _commonest(results: Sequence[Result]) -> Iterator[str]:
             code = [(n, text) for n, text in listing if not text.lstrip().startswith("#")]
             heading = f"{counted(len(whose[cause]), 'student')}, in <code>{escape(ids)}</code>."
             yield f"<p><b>{heading}</b> {prose(verdict.causes[0])}</p>{code_html(code, verdict)}"
+    if left := len(cases) - shown.total():
+        yield f"<p>Not shown: {counted(left, 'more cause')}. The feedback pages have them all.</p>"
     if not cases:
         yield "<p>No cause was found for any answer.</p>"
 
