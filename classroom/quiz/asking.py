@@ -109,7 +109,7 @@ class _Asker:
             suggested = [it for it in values if it.expression in example.expressions]
             # A value that is the same in every run could be given with no look at the case.
             own = [it for it in values if it not in suggested and len(seen[it.expression]) > 1]
-            for each in [*suggested, *two_items(own, outcome.returns[0].f_locals)]:
+            for each in [*suggested, *two_items(own, outcome.returns[0].f_locals, example.call)]:
                 options.append((ease - each.merit + self.chance.random(), example, listing, each))
         for _, example, listing, each in sorted(options, key=lambda option: option[0]):
             question = self._question("trace", example, listing, repr(each.value))

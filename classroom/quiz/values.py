@@ -45,7 +45,7 @@ def values_of(expressions: Sequence[str], frame: FrameType) -> Iterator[tuple[st
                 yield expression, value
 
 
-def two_items(values: Sequence[Value], variables: dict[str, Any]) -> Iterator[Value]:
+def two_items(values: Sequence[Value], variables: dict[str, Any], call: str) -> Iterator[Value]:
     """One small value might be guessed, and a whole list might be read off the picture."""
     small = []
     for merit, expression, value in values:
@@ -63,6 +63,8 @@ def two_items(values: Sequence[Value], variables: dict[str, Any]) -> Iterator[Va
         rows = [(name, it) for name, it in variables.items() if type(it) is list and len(it) > 2]
         small += [Value(0, f"{name}[-2]", row[-2]) for name, row in rows[:1]]
     for one, two in pairwise(small):
+        if {str(one.value), str(two.value)} <= set(re.findall(r"\d+|[A-Z]", call)):
+            continue  # Both could be copied from the question.
         both = f"({one.expression}, {two.expression})"
         merit = min(one.merit, two.merit) - 2 * (str(one.value) == str(two.value))
         yield Value(merit, both, (one.value, two.value))

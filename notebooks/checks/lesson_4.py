@@ -377,7 +377,7 @@ ask_again = replace(
                 "The text is tested before `int` is tried.",
             ),
         ],
-        "The player types the items of `typed`, in order.",
+        "Each call of `ask` gives the next thing that the player types.",
     ),
     checks=[Check(takes_the_typing, [each.split(" ") for each in BAD_TYPING])],
     points=0.4,

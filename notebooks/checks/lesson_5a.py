@@ -504,7 +504,8 @@ running_mean_chart = chart_exercise(
                 "1 is taken from each payout, or from each mean.",
             ),
             (
-                "Each point is now the mean of that round and the one before. The first stays.",
+                "Each point is now the mean of two payouts: its own round's and the last one's. "
+                "The first point stays.",
                 "Each point uses two payouts, and the first uses one.",
             ),
         ],
