@@ -173,10 +173,10 @@ def _about(helpers: Sequence[Exercise]) -> str:
         return ""
     named = [each.parts if len(each.parts) <= 2 else [each.name] for each in helpers]
     parts = dict.fromkeys(f"`{part}`" for group in named for part in group)
-    ids = " and ".join(f"`{each.id}`" for each in helpers)
+    ids = " and ".join(f"`{each.id.rpartition('.')[2]}`" for each in helpers)
     verb = "do" if helpers[1:] else "does"
     return (
-        f"This was judged with a right {' and '.join(parts)} in place of yours, so that one "
+        f"The check used a correct {' and '.join(parts)} instead of yours, so that one "
         f"mistake counts only once. Go back to {ids}, which {verb} not work yet."
     )
 

@@ -84,7 +84,7 @@ def test_a_bug_shows_as_a_dot_off_its_mark(tmp_path):
     (tmp_path / "video_poker.py").write_text(text.replace("[2, 3, 4, 5, 14]", "[]"))
     counts = own_deals(load(tmp_path / "video_poker.py"), 500_000, seed=1)  # as the notebook does
     assert counts[Category.STRAIGHT] < 1850
-    assert "unlikely to explain Straight." in charts.against_exact(counts).alt
+    assert "looks wrong for Straight." in charts.against_exact(counts).alt
 
 
 def test_a_rare_category_is_not_judged_though_its_count_lands_near_its_mark():

@@ -105,7 +105,7 @@ def test_the_coach_is_off_at_first_and_then_separates_luck_from_skill():
     won = history["payout"].sum()  # Standing pat leaves nothing to luck.
     expected = {"won": won, "expected": won, "luck": 0, "lost to mistakes": float(best - won)}
     assert machine.ledger == pytest.approx(expected)
-    assert f"lost to mistakes {float(best - won):.2f}" in shown(machine)
+    assert f"lost to mistakes: {float(best - won):.2f}" in shown(machine)
 
 
 def test_the_referee_judges_typed_hands_and_explains_bad_ones(widget_errors):

@@ -67,6 +67,7 @@ class Example(NamedTuple):
     drawn: Mapping[str, Sequence[Any]] = {}  # values to show beside it, by caption
     expressions: Sequence[str] = ()  # to trace, if the run is long but easy to foresee
     is_unique: bool = True  # whether no other result would be right
+    in_words: str = ""  # to show in place of a call that is hard to read
 
 
 @dataclass(frozen=True)

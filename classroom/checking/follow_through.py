@@ -72,8 +72,8 @@ def with_a_mend(
             trial = Trial(code={definition: code}, counts_steps=False)
             if (run := runner.run(exercise, helpers, trial)).passed:
                 remark = (
-                    f"This keeps its marks. It will work once you fix `{definition.name}`, which "
-                    f"has already cost marks in `{item.rpartition('.')[2]}`."
+                    f"This keeps its marks, since one mistake counts only once. It will work when "
+                    f"you have fixed `{definition.name}`."
                 )
                 return run, remark, [item]
     return None

@@ -82,6 +82,7 @@ class Program:
         tree = self.execute(self.module)
         used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
         self._import_the_rest()
+        self.notes += _defined_too_late(tree, self.path.name)
         # The checks may ask for a name that only a module has. If the file itself uses it and has
         # not imported it, that is a real mistake.
         for module in self._own_modules().values():
@@ -121,8 +122,8 @@ class Program:
         for error in errors:
             error.filename = file
             self.syntax_errors.append(error)
-            if advice := syntax.about_version(error, text):
-                self.notes.append(f"Line {error.lineno} of {shown} has a SyntaxError.{advice}")
+            found = f"Line {error.lineno} of {shown} has a syntax error: {error.msg}."
+            self.notes.append(found + syntax.about_version(error, text))
         if self.is_whole:
             exec(compile(text, file, "exec"), vars(module))
         else:
@@ -151,11 +152,25 @@ def load(file: str | Path, library: Library) -> ModuleType:
     """A project's file as it is saved now, even if it starts a game or has an error in it."""
     program = Program(Path(file), library)
     with program.loaded() as module:
-        for error in program.syntax_errors:
-            print(f"Line {error.lineno} has a syntax error: {error.msg}.")
         for note in program.notes:
             print(note)
         return module
+
+
+def _defined_too_late(tree: ast.Module, file: str) -> Iterator[str]:
+    """An import finds what is defined below the program's start. Running the file does not."""
+    for place, start in enumerate(tree.body):
+        if isinstance(start, ast.If) and ast.unparse(start.test) == "__name__ == '__main__'":
+            above = [node for each in tree.body[: place + 1] for node in ast.walk(each)]
+            lacking = {it.id for it in above if isinstance(it, ast.Name)}
+            lacking -= {it.name for it in above if isinstance(it, ast.FunctionDef | ast.ClassDef)}
+            for late in tree.body[place + 1 :]:
+                if isinstance(late, ast.FunctionDef | ast.ClassDef) and late.name in lacking:
+                    yield (
+                        f"When you run {file}, line {start.lineno} starts the program before "
+                        f"`{late.name}` has been defined. Move `{late.name}` above that line. "
+                        "It costs no marks."
+                    )
 
 
 def _unguarded(job: Callable[[], None]) -> Trouble | None:

@@ -1,9 +1,15 @@
 """What the errors that beginners meet usually mean: Python's, and then two libraries'."""
 
 import builtins
+import collections
 import dis
+import functools
 import inspect
+import itertools
+import math
+import random
 import re
+import statistics
 import sys
 from difflib import get_close_matches
 from types import FrameType
@@ -84,7 +90,11 @@ def by_its_kind(error: BaseException, site: Site | None) -> Meaning | None:
                 "`exit()` ends the whole program. It is `return` that ends a function.", True
             )
         case SyntaxError():
-            return Meaning("Python cannot read this line, or else the one before it.", True)
+            is_misplaced = re.search("indent|outside|not properly in loop", str(error))
+            spaces = " Look at the spaces at the start of each." if is_misplaced else ""
+            return Meaning(
+                f"Python cannot read this line, or else the one before it.{spaces}", True
+            )
         case NotImplementedError():
             stub = "On this case the line `raise NotImplementedError()` still runs."
             return Meaning(f"{stub} Write any code that is missing there, and delete it.", True)
@@ -152,11 +162,22 @@ def _unknown_name(name: str, site: Site) -> str:
         is_enum = inspect.isclass(holder) and name.isupper()
         if (inspect.ismodule(holder) or is_enum) and home[0] != "_" and name in vars(holder):
             return f"`{name}` belongs to `{home}`, so its full name is `{home}.{name}`."
+    for module in (itertools, collections, functools, statistics, math, random):
+        if name in getattr(module, "__all__", vars(module)) and f"{name}(" in site.text:
+            return (
+                f"Nothing called `{name}` has been defined here. If you mean the one from "
+                f"`{module.__name__}`, write `from {module.__name__} import {name}` first."
+            )
     known = [*frame.f_code.co_varnames, *frame.f_globals, *vars(builtins)]
     close = [each for each in known if each.lower() == name.lower()]
     close += get_close_matches(name, [each for each in known if each[0] != "_"], 1, 0.85)
     if close:
-        return f"Nothing is called `{name}`, though there is a `{close[0]}`. Check the spelling."
+        may_be_a_class = name[0].isupper() and close[0].islower()
+        or_else = ", or copy it in if it is from an earlier lesson" if may_be_a_class else ""
+        return (
+            f"Nothing is called `{name}`, though there is a `{close[0]}`. "
+            f"Check the spelling{or_else}."
+        )
     return (
         f"Nothing called `{name}` has been defined here. Text needs quotes, and anything from an "
         "earlier lesson has to be copied in."
@@ -173,6 +194,8 @@ def _no_attribute(name: str, owner: Any, site: Site) -> Meaning | None:
         )
     if owner is None or inspect.isroutine(owner):
         return None
+    if owner is itself and f"self.{name}(" in site.text:
+        return Meaning(f"`self.{name}` is called, but this class has no method of that name.")
     if owner is itself:
         return Meaning(f"`self.{name}` is read, but nothing has set an attribute of that name.")
     if inspect.isclass(owner) or inspect.ismodule(owner):

@@ -26,7 +26,9 @@ REMEMBERS = (
     "This case goes wrong only after other cases have been tried, so something is remembered from "
     "one call to the next. Look for a value that is made outside the function and changed inside."
 )
-MORE_TO_FIND = "A small change here helps, but other cases then still fail. There is more to find."
+MORE_TO_FIND = (
+    "One small change helps, but it is not enough. There is more to find, here or elsewhere."
+)
 Lines = Sequence[tuple[str, Place]]
 
 

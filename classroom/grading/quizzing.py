@@ -98,7 +98,7 @@ def quiz_class(course: Course, folder: Path, out: Path, seed: int, assignment: s
 
 
 def _sheet(student: str, questions: Sequence[Question], seed: int) -> str:
-    rules = f"Quiz {seed}. Ten minutes, no computer. Each question stands alone. Write values in any clear way."
+    rules = f"Quiz {seed}. Ten minutes, no computer. Write each value in any clear way."
     parts = [f"<h2>{escape(student)}<small>{rules}</small></h2>"]
     for number, question in enumerate(questions, 1):
         heading = f"<h3>{number}. {TITLES[question.kind]}</h3>"

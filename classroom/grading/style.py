@@ -19,10 +19,11 @@ FROM_THE_LINTER: dict[type, str] = {
 
 
 def advice(program: str) -> list[str]:
-    """The first example of each thing to improve."""
+    """The first example of each thing to improve, in a program that Python can read whole."""
     first: dict[str, str] = {}
     with suppress(RecursionError):  # in a very deeply nested program
-        for line, words, name in sorted(_findings(syntax.parse(program)[0])):
+        tree, errors = syntax.parse(program)
+        for line, words, name in [] if errors else sorted(_findings(tree)):
             told = f"Style, which costs no marks here. Line {line}: {words.format(shortened(name))}"
             first.setdefault(words, told)
     return list(first.values())

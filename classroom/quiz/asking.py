@@ -161,7 +161,8 @@ class _Asker:
         case = Case(self.quiz.about, example.drawn)
         return Question(
             self.exercise.id, kind, listing.code, example.call, "", answer, case, self._function,
-            listing.beside, steps=recorder.steps(), is_given=self.is_given,
+            listing.beside, steps=recorder.steps(), call_in_words=example.in_words,
+            is_given=self.is_given,
         )  # fmt: skip
 
     def _listings(self) -> Iterator[tuple[Example, Listing]]:

@@ -21,7 +21,9 @@ class Practice(widgets.VBox):
         self.result = widgets.HTML()
         self.button.on_click(self.reveal)
         asked = f"<b>{TITLES[question.kind]}</b>{listing_html(question)}{task_html(question)}"
-        asked += paragraph("Think of the fix, and type only the number.") if is_a_bug else ""
+        asked += (
+            paragraph("Say the fix to yourself. Type only the line's number.") if is_a_bug else ""
+        )
         row = widgets.HBox([self.box, self.button], layout={"flex_flow": "row wrap"})
         super().__init__([widgets.HTML(_plain(asked)), row, self.result])
 
@@ -35,11 +37,14 @@ class Practice(widgets.VBox):
             is_the_same = re.findall(r"\d+", typed)[:1] == [str(question.answer)]
         else:
             is_the_same = _bare(typed) in map(_bare, (question.in_words, str(question.answer)))
-        # There are many ways to write one value, so a different text is not called wrong.
-        start = "✓ Yes." if is_the_same else f"You wrote <code>{escape(typed)}</code>. Compare it."
+        start = (
+            "✓ Yes." if is_the_same else f"Not the same. You wrote <code>{escape(typed)}</code>."
+        )
         steps = steps_html(question.steps, "the code above", is_open=True)
         again = paragraph("For a new question, run the cell again.")
         answer = paragraph(f"The answer: {answer_text(question)}")
+        if question.kind == "trace" and not is_the_same:
+            answer += paragraph("If you only wrote it in another way, then you were right.")
         self.result.value = _plain(f"<b>{start}</b>{answer}{steps}{again}")
 
     def __repr__(self) -> str:
@@ -47,7 +52,7 @@ class Practice(widgets.VBox):
 
 
 def _bare(text: str) -> str:
-    return re.sub(r"\s", "", text).replace('"', "'")
+    return re.sub(r"\s", "", text).replace('"', "'").strip("()[]")
 
 
 def _plain(html: str) -> str:

@@ -21,4 +21,5 @@ class Question:
     ask: str = ""  # for a bug, what goes wrong; for a change, the new rule
     in_words: str = ""  # the answer, as a student might write it
     steps: tuple[Step, ...] = ()
+    call_in_words: str = ""
     is_given: bool = False  # The listing is the course's, and not the student's.

@@ -63,11 +63,11 @@ def two_items(values: Sequence[Value], variables: dict[str, Any], call: str) -> 
         rows = [(name, it) for name, it in variables.items() if type(it) is list and len(it) > 2]
         small += [Value(0, f"{name}[-2]", row[-2]) for name, row in rows[:1]]
     for one, two in pairwise(small):
-        if {str(one.value), str(two.value)} <= set(re.findall(r"\d+|[A-Z]", call)):
-            continue  # Both could be copied from the question.
-        both = f"({one.expression}, {two.expression})"
-        merit = min(one.merit, two.merit) - 2 * (str(one.value) == str(two.value))
-        yield Value(merit, both, (one.value, two.value))
+        texts = {str(one.value), str(two.value)}
+        can_be_copied = texts <= set(re.findall(r"\d+|[A-Z]", call))
+        if len(texts) == 2 and not can_be_copied:
+            both = f"({one.expression}, {two.expression})"
+            yield Value(min(one.merit, two.merit), both, (one.value, two.value))
 
 
 def can_be_written(value: Any) -> bool:

@@ -18,7 +18,7 @@ def listing_html(question: Question) -> str:
 
 def task_html(question: Question) -> str:
     whose = "this" if question.is_given else "your"
-    function, call = f"`{question.function}`", f"`{question.call}`"
+    function, call = f"`{question.function}`", question.call_in_words or f"`{question.call}`"
     match question.kind:
         case "trace":
             start = f"Follow {whose} code by hand for this call: {call}"

@@ -134,7 +134,7 @@ def a_printed_card(chance: Random) -> Example:
     """The picture shows the text, so the question has to be about more than that."""
     example = of_cards("str({})")(chance)
     other = f'Card(self.rank // 2 + {chance.randint(4, 7)}, "D")'
-    text = chance.choice(['f"{self.rank}{self}"', "str(self)[::-1]", "list(str(self))"])
+    text = chance.choice(['f"{self.rank}{self}"', "self.suit + str(self)", "list(str(self))"])
     asked = [f"[{text}, self is {example.call[4:-1]}]", f"[str({other}), self.rank]"]
     return example._replace(expressions=[chance.choice(asked)])
 
@@ -297,13 +297,9 @@ def right_eq(_: StandIn, self: Any, other: Any) -> bool:
 def two_cards(chance: Random) -> Example:
     """`==` is one comparison, so the question is about what Python does with it."""
     example = of_cards("{} == {}")(chance)
-    row = ", ".join(chance.sample(["other", "other", "self", "None"], 4))
-    asked = [
-        f"[self is other, [{row}].count(self)]",
-        f"[self != other, [{row}].index(self)]",
-        f"[it == self for it in [{row}]]",
-    ]
-    return example._replace(expressions=[chance.choice(asked)])
+    fact = chance.choice(["self is other", "self != other", "self == None"])
+    value = chance.choice(["other.rank - self.rank", "other.suit + self.suit"])
+    return example._replace(expressions=[f"[{fact}, {value}]"])
 
 
 card_equality = card_exercise(

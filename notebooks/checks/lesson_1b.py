@@ -100,7 +100,7 @@ def right_deck_init(stand_in: StandIn, self: Any) -> None:
 
 def a_new_deck(chance: Random) -> Example:
     places = chance.sample(range(1, 20), 3)
-    return Example("len(set(Deck().slots))", expressions=[f"self.slots[{it}]" for it in places])
+    return Example("len(Deck().slots)", expressions=[f"self.slots[{it}]" for it in places])
 
 
 deck_init = deck_exercise(

@@ -26,7 +26,7 @@ NEEDS_ORDER = (
     "Your code counts on the cards being in order: once they are sorted, it is right on every "
     "hand. They come in any order."
 )
-EVERY_STRENGTH = "Right on {cases:,} hands, which cover every mix of ranks, suited or not."
+EVERY_STRENGTH = "Right on {cases:,} hands, which cover every mix of ranks, in one suit or not."
 
 
 def on_every_strength(

@@ -329,7 +329,7 @@ tie_break = Exercise(
     [on_duels(hands.duels, by_strength, ask_plainly, wrong_tie_breaks)],
     points=1,
     is_bonus=True,
-    success="Right in {cases:,} games, which cover every mix of ranks, suited or not.",
+    success="Right in {cases:,} games, which cover every mix of ranks, in one suit or not.",
     hints=[
         "Turn each hand into a list that Python can compare: its category, and then some ranks.",
         "For J J J 5 5 the jack must come before the 5; for 9 9 9 K K, the 9 before the king.",

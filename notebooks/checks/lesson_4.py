@@ -347,7 +347,8 @@ BAD_TYPING += ["x x x x 2 0", " 3 0"]  # The last starts with an empty line.
 
 def some_typing(chance: Random) -> Example:
     lines = [*chance.choices([*"12345", *"2245", "6", "x"], k=chance.randint(3, 4)), "0"]
-    return Example(f"ask_discards(lambda _, typed={lines}: typed.pop(0))")
+    in_words = f"`ask_discards(ask)` (the player types {', '.join(lines)})"
+    return Example(f"ask_discards(lambda _, typed={lines}: typed.pop(0))", in_words=in_words)
 
 
 ask_discards = Exercise(

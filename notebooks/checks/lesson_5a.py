@@ -137,7 +137,12 @@ ONE_OF_EACH = [
     "10S JS QS KS AS",
 ]
 TALLIES = [[1, 3], [2, 4, 0, 1], [9, 12, 7, 5, 3, 8, 6, 2, 4, 1]]  # from high card up
-WRONG_COUNTS: list[Known] = [("every count is 0.", lambda counts: [0] * 10)]
+WRONG_COUNTS: list[Known] = [
+    (
+        "every count is 0. Are the things that you count the same as those that you look up?",
+        lambda counts: [0] * 10,
+    )
+]
 WRONG_SHARES: list[Known] = [
     (
         "the shares are percentages. A share runs from 0 to 1.",

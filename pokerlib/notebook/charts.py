@@ -69,9 +69,9 @@ def against_exact(counts: "pd.Series[int]") -> Picture:
     off = [str(category) for category in Category if is_off[category]]
     title = f"In {deals:,} deals, luck can explain every count"
     if off:
-        title = f"In {deals:,} deals, luck is unlikely to explain {' or '.join(off[:3])}"
+        title = f"In {deals:,} deals, the count looks wrong for {' and '.join(off[:3])}"
     figure, axes = new_chart(
-        title, "Found, as a share of the exact figure", "Category (found / exact)", 4.3
+        title, "Found, as a share of the exact count", "Category (found / exact)", 4.3
     )
     rows, shown = np.arange(len(found)), np.clip(shares, 0.7, 1.3)
     is_rare = (expected < 10) | (shown != shares)
@@ -80,10 +80,13 @@ def against_exact(counts: "pd.Series[int]") -> Picture:
     for wanted, mark, colour, label in [
         (~is_off & ~is_rare, "o", BLUE, "Yours, with its 95% bar"),
         (~is_off & is_rare, "s", GREY, "Too rare to judge"),
-        (is_off, "D", ORANGE, "Off its mark"),
+        (is_off, "D", ORANGE, "Too far from exact"),
     ]:
         if wanted.any():
             axes.plot(shown[wanted], rows[wanted], mark, color=colour, label=label, clip_on=False)
+    for row in rows[is_off & (shown != shares)]:  # It lies beyond the edge of the chart.
+        side = "right" if shares[row] > 1 else "left"
+        axes.text(shown[row], row, f"   {shares[row]:,.0%}   ", ha=side, va="center")
     axes.set_xlim(0.7, 1.3)
     axes.xaxis.set_major_formatter("{x:.0%}")
     labels = [

@@ -26,7 +26,7 @@ class Review:
             f"Keeping {in_symbols(self.hold)} was worth {float(self.worth):.3f} tokens on average."
         )
         if self.worth == self.best_worth:
-            return f"{yours} No hold was worth more."
+            return f"{yours} That was the best play."
         best = f"keeping {in_symbols(self.best_hold)}, was worth {float(self.best_worth):.3f}"
         return f"{yours} The best play, {best}."
 

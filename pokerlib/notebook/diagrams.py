@@ -87,7 +87,7 @@ def buckets(items: Iterable[object]) -> None:
     if any(abs(number) >= 1000 for number in filed):
         notes.insert(0, "A letter stands for a long number.")
     if len(kept) < len(inside):
-        notes.insert(0, "Dashed: left out, as equal to one that was there already.")
+        notes.insert(0, "A dashed item was left out, because the set had an equal one.")
     for note in notes:
         sketch.note(note)
     sketch.show(sentences + notes + _draw_troubles(sketch, troubles))

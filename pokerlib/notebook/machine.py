@@ -74,6 +74,7 @@ class Machine(Panel):
     def _hint(self) -> None:
         if self._sitting.choosing:
             game = self._sitting.rounds[-1]
+            self._show_status()
             refill(self._advice, lambda: self._advice_html(coach.hint(game)))
 
     def _show_coach(self) -> None:
@@ -135,8 +136,11 @@ class Machine(Panel):
         if self._reviews and not self._sitting.choosing:
             lines.append(str(self._reviews[-1]))
         lines.append(
-            f"Over {counted(len(self._reviews), 'round')}: won <b>{totals['won']:,}</b>, "
-            f"expected <b>{totals['expected']:.2f}</b> (luck {totals['luck']:+.2f}), "
-            f"lost to mistakes <b>{totals['lost to mistakes']:.2f}</b>."
+            f"In {counted(len(self._reviews), 'round')} you won <b>{totals['won']:,}</b>. Your "
+            f"choices were worth <b>{totals['expected']:.2f}</b> on average, so luck gave you "
+            f"{totals['luck']:+.2f}. "
+            f"Tokens lost to mistakes: <b>{totals['lost to mistakes']:.2f}</b>."
+            if self._reviews
+            else "After each draw, the coach compares your choice with the best one."
         )
         return f'<div class="poker-coach">{"".join(f"<p>{line}</p>" for line in lines)}</div>'

@@ -96,7 +96,7 @@ def test_the_coach_and_the_designer(open_lesson):
     button(machine, "Draw").click()
     lost = float(best["expected_payout"] - ANY_PAIR.payout(dealt))
     assert lost > 0
-    expect(machine.locator(".poker-coach")).to_contain_text(f"lost to mistakes {lost:.2f}")
+    expect(machine.locator(".poker-coach")).to_contain_text(f"lost to mistakes: {lost:.2f}")
 
     designer = lesson.output_of("Designer(ANY_PAIR")
     expect(designer.get_by_role("status")).to_contain_text("128.41%")

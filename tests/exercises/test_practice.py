@@ -6,6 +6,8 @@ import pytest
 
 from classroom import notebook
 from classroom.quiz.asking import question_on
+from classroom.quiz.practising import Practice
+from classroom.quiz.question import Question
 from pokerlib.exercises import practice
 from pokerlib.lessons.checks import COURSE
 from support import lesson, namespace, run_cell, text_of
@@ -48,6 +50,13 @@ def test_the_answer_and_the_steps_wait_until_the_student_has_committed(ask):
         assert widget.box.disabled and "Step through the code" in widget.result.value
     assert "✓ Yes" in right.result.value
     assert "You wrote <i>99" in text_of(other.result.value) and "✓" not in other.result.value
+
+
+def test_a_pair_of_values_may_be_typed_without_its_brackets():
+    widget = Practice(Question("is_pair", "trace", "", "", "(i, j)", "(18, 4)", in_words="(18, 4)"))
+    widget.box.value = "18,4"
+    widget.button.click()
+    assert "✓ Yes" in widget.result.value
 
 
 def test_it_says_why_there_is_no_question(ask):

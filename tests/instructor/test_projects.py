@@ -11,6 +11,7 @@ from a_class import grade, lay_out, model
 
 from pokerlib.cli import main
 from pokerlib.exercises import load
+from pokerlib.grading import check_file
 from pokerlib.lab import LESSONS
 from support import is_answer, lesson, sweep
 
@@ -160,6 +161,20 @@ def test_a_program_loses_only_what_it_breaks(rows, who):
     zeros = [re.split(r"[. ]", name)[1] for name, got in row.items() if "." in name and got == "0"]
     assert (row["lesson"], zeros) == (project, lost)
     assert (float(row["score"]) == FULL[project]) == (not lost)
+
+
+def test_a_class_below_the_program_s_start_is_pointed_out(tmp_path):
+    text = model("video_poker", "def numbered(", "def spare():\n    Round()\n\n\ndef numbered(")
+    (path := tmp_path / "video_poker.py").write_text(f"{text}\nclass Round: pass\n", "utf-8")
+    marks = check_file(path)
+    assert marks.are_full and "Move `Round` above that line" in repr(marks)
+
+
+def test_a_syntax_error_is_named_and_stops_the_advice_on_style(tmp_path):
+    text = model("showdown", "        return max(Counter", "    return max(Counter")
+    (path := tmp_path / "showdown.py").write_text(text, "utf-8")
+    said = repr(check_file(path))
+    assert "of showdown.py has a syntax error" in said and "Style" not in said
 
 
 def test_the_marks_are_the_assignment_s(rows):
