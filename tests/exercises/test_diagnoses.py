@@ -145,6 +145,9 @@ def test_another_bug_gets_a_failing_case_and_no_known_mistake(row):
         ("card_init", "__init__", "_init_", "two underscores"),
         ("card_init", "raise", "return", "Only `raise`"),
         ("card_str", "[self.rank]", "[rank]", "write `self.rank`"),
+        ("card_str", "[self.rank]", "[self.ends()]", "has no method of that name"),
+        ("card_str", "[self.rank]", "[mean([self.rank])]", "`from statistics import mean`"),
+        ("card_str", "[self.rank]", "[Round(self.rank)]", "copy it in if it is from an earlier"),
         (
             "card_str",
             "return LABELS[self.rank]",

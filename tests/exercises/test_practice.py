@@ -64,7 +64,7 @@ def test_it_says_why_there_is_no_question(ask):
     assert "Try `is_pair` or" in ask("evaluate", namespace("2b"))["text/plain"]
 
 
-@pytest.mark.parametrize("exercise", ["card_str", "read_rank", "compare_by_suit", "is_pair"])
+@pytest.mark.parametrize("exercise", ["card_str", "by_value", "compare_by_suit", "is_pair"])
 def test_a_trace_is_never_one_small_value_or_a_card_in_the_picture(exercise):
     task = COURSE.exercise(exercise)
     work = COURSE.notebook(namespace(task.lesson))

@@ -39,11 +39,12 @@ def test_stored_notebooks_keep_their_exercises_and_full_marks(tmp_path):
     assert "No answer was found" not in (tmp_path / "g_report.html").read_text("utf-8")
 
 
-def test_format_2_and_both_projects_get_the_marks_that_they_got_on_release(tmp_path):
+@pytest.mark.parametrize("folder", [FORMAT_2, FORMAT_2.with_name("format_3")], ids=["2", "3"])
+def test_the_lessons_and_both_projects_get_the_marks_that_they_got_on_release(folder, tmp_path):
     others = shutil.ignore_patterns("own_course", "grades.csv")
-    shutil.copytree(FORMAT_2, tmp_path / "in/ann", ignore=others)
+    shutil.copytree(folder, tmp_path / "in/ann", ignore=others)
     rows, _ = grade(tmp_path / "in", tmp_path / "g.csv")
-    assert list(rows.values()) == rows_of(FORMAT_2 / "grades.csv")
+    assert list(rows.values()) == rows_of(folder / "grades.csv")
     report = (tmp_path / "g_report.html").read_text("utf-8")
     assert report.count("<b>ann:</b> These are my own words.</blockquote>") == 12
     assert "<b>ann:</b> 950</blockquote>" in report
