@@ -59,19 +59,23 @@ def aims(cells: list[NotebookNode]) -> str:
 
 def pictures(cells: list[NotebookNode]) -> list[str]:
     """The first under each heading. None gives away a prediction, or shows a model answer."""
-    heading, code, found = "", "", dict[str, list[str]]()
+    heading = opening = code = ""
+    found: dict[str, list[str]] = {}
     for cell in cells:
         if cell.cell_type == "markdown":
-            heading = [heading, *re.findall(r"^## (.*)", cell.source, re.M)][-1]
+            starts = re.findall(r"^## (.*)\n*(.*)", cell.source, re.M)
+            heading, opening = starts[-1] if starts else (heading, opening)
         elif heading and not re.search(r"# My prediction|passed\(|check|practice", cell.source):
-            if "[Run this cell" not in str(cell.outputs) and (made := list(drawn_by(cell, code))):
+            if "[Run this cell" not in str(cell.outputs) and (
+                made := list(drawn_by(cell, code, opening))
+            ):
                 found.setdefault(heading, made)
             code = cell.source
     best = sorted(found, key=lambda each: 'class="cards"' in found[each][0])[:MOST_PICTURES]
     return [f"<h2>{prose(it)}</h2>{slide}" for it in found if it in best for slide in found[it]]
 
 
-def drawn_by(cell: NotebookNode, earlier_code: str) -> Iterator[str]:
+def drawn_by(cell: NotebookNode, earlier_code: str, opening: str) -> Iterator[str]:
     """Some rows of cards, a chart, or a diagram with the code that it is about."""
     shown = [each.get("data", {}).get("text/html", "") for each in cell.outputs]
     rows = [each for each in shown if "<img" in each]
@@ -82,7 +86,8 @@ def drawn_by(cell: NotebookNode, earlier_code: str) -> Iterator[str]:
         yield f'<div class="drawn">{f"<pre>{escape(code)}</pre>" if fits else ""}{images[0]}</div>'
     else:
         for first in range(0, len(rows), ROWS):
-            yield f'<div class="cards">{"".join(rows[first : first + ROWS])}</div>'
+            words = markdown(opening) if len(rows) == 1 else ""  # One hand alone says nothing.
+            yield f'{words}<div class="cards">{"".join(rows[first : first + ROWS])}</div>'
 
 
 def printed_by(code: str, lesson: Lesson) -> str:

@@ -78,9 +78,10 @@ def quiz_class(course: Course, folder: Path, out: Path, seed: int, assignment: s
         for student, questions in sheets.items()
         for each in questions
     ]
+    title = f"Quiz{f' on {assignment}' if assignment else ''}, version {seed}"
     contents = [
-        pages.page("Quiz", [_sheet(*each, seed) for each in sheets.items()], STYLE),
-        pages.page(f"Key to quiz {seed}", [SCHEME, *(_key(*each) for each in sheets.items())]),
+        pages.page(title, [_sheet(*each, title) for each in sheets.items()], STYLE),
+        pages.page(f"{title}: the key", [SCHEME, *(_key(*each) for each in sheets.items())]),
         json.dumps(key, indent=1).encode(),
     ]
     for path, content in zip(paths, contents):
@@ -90,15 +91,15 @@ def quiz_class(course: Course, folder: Path, out: Path, seed: int, assignment: s
         student for student, questions in sheets.items() if any(it.is_given for it in questions)
     ]
     lines = [
-        f"{counted(len(sheets), 'page')}, with --seed {seed}.",
+        f"{counted(len(sheets), 'page')}, with --seed {seed}: one for each student who handed in.",
         *(f"Wrote {it}" for it in paths),
     ]
     lines += [f"A given listing, for lack of their own: {', '.join(short)}"] if short else []
     return "\n".join(lines).encode(errors="replace").decode()
 
 
-def _sheet(student: str, questions: Sequence[Question], seed: int) -> str:
-    rules = f"Quiz {seed}. Ten minutes, no computer. Write each value in any clear way."
+def _sheet(student: str, questions: Sequence[Question], title: str) -> str:
+    rules = f"{escape(title)}. Ten minutes, no computer. Write values in any clear way."
     parts = [f"<h2>{escape(student)}<small>{rules}</small></h2>"]
     for number, question in enumerate(questions, 1):
         heading = f"<h3>{number}. {TITLES[question.kind]}</h3>"

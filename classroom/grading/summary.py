@@ -51,6 +51,8 @@ def fill(book: Gradebook, totals: Sequence[Total], nameless: Sequence[Result]) -
     alone = [it for it in totals if it.lessons and not it.results and TOTAL not in it.by_hand]
     if names := [it.student.name for it in alone if it.score is not None]:
         yield f"No work was found, so only marks by hand count: {'; '.join(names)}"
+    if names := [it.student.name for it in totals if (it.score or 0) > it.max_score > 0]:
+        yield f"Above the maximum, by a bonus or an adjustment: {'; '.join(names)}"
     if changed:
         yield f"Changed {counted(len(changed), 'cell')} that had a mark already, old -> new:"
         yield from changed

@@ -100,6 +100,8 @@ def grade_class(
     noted = sum(bool(result.notes) for result in rows)
     lines = [f"{counted(len(rows), 'submission')}, {noted} with a note to read."]
     lines += [*(f"Wrote {path}" for path in files.written), *told, *left_out]
+    used = sum(len(each.by_hand) for each in summed)
+    lines += [f"Used {counted(used, 'mark')} by hand."] if sheets else []
     lines += _unused([*files.theirs, *map(Path, kept["sheets"])], sheets)
     lines += summary.never_passed(counting, course)
     lines += [summary.MOODLE_ORDER] if book and book.system == "Moodle" else []

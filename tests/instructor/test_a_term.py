@@ -232,3 +232,15 @@ def test_an_unknown_assignment_is_refused(tmp_path, capsys):
     term = Term(tmp_path, "Canvas", capsys)
     term.grade("week3", status=2)
     assert "'week3' in --assignment is not known. Did you mean 'week" in term.said
+
+
+def test_the_summary_counts_marks_by_hand_and_names_a_mark_above_the_maximum(tmp_path, capsys):
+    term = Term(tmp_path, "Canvas", capsys)
+    term.hand_in({11: {"a.ipynb": cards("Words.")}})
+    sheet = [["student", "item", "points"], ["ann", "equal_hashes", 1], ["ann", "adjust", 1]]
+    lay_out(tmp_path, {"marks.csv": as_csv(sheet)})
+    given = {"course": "term.toml", "gradebook": "export.csv", "marks": "marks.csv", "out": "g.csv"}
+    options = [f"--{name}={tmp_path / file}" for name, file in given.items()]
+    assert main(["grade", str(tmp_path / "class.zip"), "--assignment", "week1", *options]) == 0
+    said = capsys.readouterr().out
+    assert "Used 2 marks by hand." in said and "or an adjustment: Lee, Ann" in said

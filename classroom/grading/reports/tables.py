@@ -94,7 +94,8 @@ def to_mark(
             row |= {"answer": answers.get(item, ""), "name": total.student.name}
             if (plain(student), plain(item)) not in there:
                 rows.append({column: inert(cell) for column, cell in row.items()})
-    return sorted(rows, key=lambda row: row["item"])  # It is fairer to mark a question at a time.
+    # It is fairer to mark a question at a time. The students are in the order of a quiz's key.
+    return sorted(rows, key=lambda row: (row["item"], row["student"]))
 
 
 def write_to_mark(rows: list[dict[str, str]], path: Path) -> None:
