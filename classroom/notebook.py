@@ -69,7 +69,9 @@ class NotebookChecks:
         """Show the next hint. After the last one, they start again."""
         if self.is_grading:
             return
-        hints = self.course.exercise(exercise_id).hints or ["Read its docstring again."]
+        every = self.course.exercises  # A project's rubric shows its items with no prefix.
+        fits = [id for id in every if id.endswith(f".{exercise_id}") and exercise_id not in every]
+        hints = self.course.exercise([*fits, exercise_id][0]).hints or ["Read its docstring again."]
         number = self._hints_given[exercise_id] % len(hints)
         self._hints_given[exercise_id] += 1
         more = " (run this cell again for the next)" if number + 1 < len(hints) else ""

@@ -7,6 +7,8 @@ from html import escape
 
 LONGEST = 400  # characters of a student's value to show
 
+AMBER = "#e69f00"  # for a box that warns
+
 
 def counted(number: int, thing: str) -> str:
     """Such as "1 row" or "6 rows"."""

@@ -167,9 +167,9 @@ def _defined_too_late(tree: ast.Module, file: str) -> Iterator[str]:
             for late in tree.body[place + 1 :]:
                 if isinstance(late, ast.FunctionDef | ast.ClassDef) and late.name in lacking:
                     yield (
-                        f"When you run {file}, line {start.lineno} starts the program before "
-                        f"`{late.name}` has been defined. Move `{late.name}` above that line. "
-                        "It costs no marks."
+                        f"Running {file} can stop with a NameError, because line {start.lineno} "
+                        f"starts the program before `{late.name}` has been defined. "
+                        f"Move `{late.name}` above that line."
                     )
 
 

@@ -171,13 +171,13 @@ def _unknown_name(name: str, site: Site) -> str:
     known = [*frame.f_code.co_varnames, *frame.f_globals, *vars(builtins)]
     close = [each for each in known if each.lower() == name.lower()]
     close += get_close_matches(name, [each for each in known if each[0] != "_"], 1, 0.85)
-    if close:
-        may_be_a_class = name[0].isupper() and close[0].islower()
-        or_else = ", or copy it in if it is from an earlier lesson" if may_be_a_class else ""
+    if close and name[0].isupper() and close[0] == name.lower() and hasattr(builtins, close[0]):
         return (
-            f"Nothing is called `{name}`, though there is a `{close[0]}`. "
-            f"Check the spelling{or_else}."
+            f"Nothing is called `{name}`. If it is a class from an earlier lesson, copy it in. "
+            f"Only if you mean Python's own `{close[0]}`, write it in small letters."
         )
+    if close:
+        return f"Nothing is called `{name}`, though there is a `{close[0]}`. Check the spelling."
     return (
         f"Nothing called `{name}` has been defined here. Text needs quotes, and anything from an "
         "earlier lesson has to be copied in."

@@ -21,9 +21,7 @@ from classroom.grading.intake import notebooks
 from classroom.grading.intake.files import File, imported_by, named_by
 from classroom.grading.marking import Result
 from classroom.grading.one_file import Marks, files_at, result_for, submission_at
-from classroom.text import boxed, prose, shortened
-
-AMBER = "#e69f00"
+from classroom.text import AMBER, boxed, prose, shortened
 
 
 @dataclass(frozen=True)

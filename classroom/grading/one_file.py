@@ -20,7 +20,7 @@ from classroom.grading.marking import Result, mark
 from classroom.grading.running.in_page import InPage
 from classroom.grading.running.launcher import Launcher
 from classroom.grading.running.workers import Workers
-from classroom.text import boxed, prose
+from classroom.text import AMBER, boxed, prose
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,8 +49,10 @@ class Marks:
         return "\n".join(lines + self.notes())
 
     def _repr_html_(self) -> str:
-        notes = [f"<div>{prose(note)}</div>" for note in self.notes()]
-        return "".join([f"<div><b>{escape(self._heading())}</b></div>", self.rubric_html(), *notes])
+        heading = f"<div><b>{escape(self._heading())}</b></div>"
+        troubles = [boxed(prose(note), AMBER) for note in self.result.notes]
+        rest = [f"<div>{prose(it)}</div>" for it in [*self.result.left_to_read(), *self.advice]]
+        return "".join([heading, *troubles, self.rubric_html(), *rest])
 
     def rubric_html(self) -> str:
         parts = []

@@ -43,7 +43,8 @@ class Practice(widgets.VBox):
         steps = steps_html(question.steps, "the code above", is_open=True)
         again = paragraph("For a new question, run the cell again.")
         answer = paragraph(f"The answer: {answer_text(question)}")
-        if question.kind == "trace" and not is_the_same:
+        has_one_spelling = re.fullmatch(r"(True|False|[-\d, ()\[\]])*", str(question.answer))
+        if not (is_the_same or has_one_spelling):
             answer += paragraph("If you only wrote it in another way, then you were right.")
         self.result.value = _plain(f"<b>{start}</b>{answer}{steps}{again}")
 
@@ -52,6 +53,7 @@ class Practice(widgets.VBox):
 
 
 def _bare(text: str) -> str:
+    text = re.sub(r"\b(true|false|none)\b", lambda word: word[0].title(), text)
     return re.sub(r"\s", "", text).replace('"', "'").strip("()[]")
 
 

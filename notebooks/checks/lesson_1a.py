@@ -324,6 +324,6 @@ card_equality = card_exercise(
                 "The suit is ignored only when both ranks are 1.",
             ),
         ],
-        ACE_IS_1,
+        f"{ACE_IS_1} In `a == b`, `self` is `a` and `other` is `b`.",
     ),
 )

@@ -65,7 +65,7 @@ class CardRow(widgets.HBox):
             change["owner"].value = False
             most = counted(self._limit, "discard")
             if self._limit:
-                self._on_click(f"The limit is {most}. To mark this card, keep another.")
+                self._on_click(f"The limit is {most}. First click a marked card, to keep it.")
         else:
             self._label(self.buttons.index(change["owner"]))
             self._on_click("")

@@ -136,8 +136,9 @@ class Machine(Panel):
         if self._reviews and not self._sitting.choosing:
             lines.append(str(self._reviews[-1]))
         lines.append(
-            f"In {counted(len(self._reviews), 'round')} you won <b>{totals['won']:,}</b>. Your "
-            f"choices were worth <b>{totals['expected']:.2f}</b> on average, so luck gave you "
+            f"In {counted(len(self._reviews), 'round')} you were paid "
+            f"<b>{counted(int(totals['won']), 'token')}</b>. Your choices were worth "
+            f"<b>{totals['expected']:.2f}</b> on average, so luck gave you "
             f"{totals['luck']:+.2f}. "
             f"Tokens lost to mistakes: <b>{totals['lost to mistakes']:.2f}</b>."
             if self._reviews

@@ -162,6 +162,11 @@ def test_a_student_s_text_stays_text():
     assert "&lt;script&gt;" in verdict._repr_html_()
 
 
+def test_a_project_s_item_can_be_named_as_its_rubric_shows_it(capsys):
+    hint("prints_hands")
+    assert "Read its docstring" in capsys.readouterr().out
+
+
 def test_hints_come_one_at_a_time_and_progress_follows_the_checks(capsys, monkeypatch):
     monkeypatch.setattr(check.__self__, "_latest", {})
     hints = COURSE.exercises["is_straight"].hints

@@ -147,7 +147,7 @@ def test_another_bug_gets_a_failing_case_and_no_known_mistake(row):
         ("card_str", "[self.rank]", "[rank]", "write `self.rank`"),
         ("card_str", "[self.rank]", "[self.ends()]", "has no method of that name"),
         ("card_str", "[self.rank]", "[mean([self.rank])]", "`from statistics import mean`"),
-        ("card_str", "[self.rank]", "[Round(self.rank)]", "copy it in if it is from an earlier"),
+        ("card_str", "[self.rank]", "[Round(self.rank)]", "from an earlier lesson, copy it in"),
         (
             "card_str",
             "return LABELS[self.rank]",

@@ -53,8 +53,8 @@ def test_the_answer_and_the_steps_wait_until_the_student_has_committed(ask):
 
 
 def test_a_pair_of_values_may_be_typed_without_its_brackets():
-    widget = Practice(Question("is_pair", "trace", "", "", "(i, j)", "(18, 4)", in_words="(18, 4)"))
-    widget.box.value = "18,4"
+    widget = Practice(Question("is_pair", "trace", "", "", "(i, j)", "(True, 4)"))
+    widget.box.value = "true,4"
     widget.button.click()
     assert "✓ Yes" in widget.result.value
 
