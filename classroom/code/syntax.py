@@ -64,11 +64,11 @@ def about_version(error: SyntaxError, text: str) -> str:
     )
 
 
-def _margin(line: str) -> int:
+def margin(line: str) -> int:
     return len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
 
 
-def _has_code(line: str) -> bool:
+def has_code(line: str) -> bool:
     return line.strip()[:1] not in ("", "#")
 
 
@@ -78,13 +78,13 @@ def _cut_out(lines: list[str], error: SyntaxError, widely: bool) -> None:
         lines[int(named[1]) - 1] = lines[int(named[1]) - 1].split("#")[0] + " pass"
         return
     starts = [n for n in range(place + 1) if re.match(r"\s*def\b|[^\s#)\]}]", lines[n])]
-    starts = [n for n in starts if not widely or not _margin(lines[n])] or [0]
+    starts = [n for n in starts if not widely or not margin(lines[n])] or [0]
     start = starts[-1]
     end = next(
         (
             n
             for n in range(place + 1, len(lines))
-            if _has_code(lines[n]) and _margin(lines[n]) <= _margin(lines[start])
+            if has_code(lines[n]) and margin(lines[n]) <= margin(lines[start])
         ),
         len(lines),
     )

@@ -1,5 +1,7 @@
 """The student's own lines on the failing case, with each variable as it changes."""
 
+import linecache
+import re
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -10,6 +12,7 @@ from classroom.checking.attempt import Attempt
 from classroom.checking.runner import Trial
 from classroom.checking.values import MOST_ITEMS, Shown, attributes, drawn, shown
 from classroom.checking.verdict import Step
+from classroom.code import syntax
 from classroom.code.definitions import line_of
 from classroom.diagnosis.failure import Failure
 
@@ -47,6 +50,15 @@ def steps(failure: Failure) -> tuple[Step, ...]:
 
     failure.run(Trial(failure.cases, before=start))
     return recorders[0].steps() if recorders else ()
+
+
+def _which_way(row: Row, frame: FrameType) -> list[Shown]:
+    """What an `if` line found, which shows in whether the next line to run is inside its block."""
+    if not re.fullmatch(r"\s*(el)?if\b[^#]*:", row.text) or frame.f_lineno == row.number:
+        return []
+    lines = linecache.getlines(frame.f_code.co_filename)[row.number - 1 : frame.f_lineno]
+    margins = [syntax.margin(line) for line in lines if syntax.has_code(line)]
+    return [(str(len(margins) > 1 and min(margins[1:]) > margins[0]),)]
 
 
 class Recorder:
@@ -95,6 +107,7 @@ class Recorder:
         if self.gave_up:
             sys.settrace(None)
         elif event == "line":
+            call.row.effects += [] if call.raising else _which_way(call.row, frame)
             call.raising = False
             text = line_of(frame.f_code.co_filename, frame.f_lineno)
             if frame.f_lineno != call.row.number or text.lstrip().startswith(("for ", "while ")):

@@ -195,3 +195,21 @@ def test_a_verdict_is_plain_data():
     assert verdict.mistakes and verdict.steps and verdict.lines
     assert Verdict.from_json(verdict.to_json()) == verdict
     assert json.dumps(asdict(verdict)["causes"]) == json.dumps([verdict.mistakes[0].wording])
+
+
+def test_the_steps_say_which_way_each_if_went():
+    source = """def is_flush(cards):
+    for card in cards[:2]:
+        if card.suit == "D":
+            # A comment.
+
+            suit = "red"
+        elif card.rank > 20:
+            return True
+        else:
+            suit = "other"
+    return True
+"""
+    steps = judge_cell("is_flush", source).steps
+    ways = [(step.number, step.effects) for step in steps if "if " in step.text]
+    assert ways == [(3, (("True",),)), (3, (("False",),)), (7, (("False",),))]
