@@ -45,7 +45,7 @@ class Practice(widgets.VBox):
         answer = paragraph(f"The answer: {answer_text(question)}")
         has_one_spelling = re.fullmatch(r"(True|False|[-\d, ()\[\]])*", str(question.answer))
         if not (is_the_same or has_one_spelling):
-            answer += paragraph("If you only wrote it in another way, then you were right.")
+            answer += paragraph("The same value, written in another way, is also right.")
         self.result.value = _plain(f"<b>{start}</b>{answer}{steps}{again}")
 
     def __repr__(self) -> str:
