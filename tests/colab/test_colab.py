@@ -124,6 +124,7 @@ def run_cells(programs, course, colab, tmp_path):
         def run_cells(name, *words):
             shutil.copy(course / "notebooks/colab" / name, tmp_path)
             page = browser.new_page()
+            page.set_default_timeout(120_000)  # The first cell installs the course.
             page.goto(f"http://127.0.0.1:{port}/notebooks/{name}?token={token}")
             page.wait_for_function(
                 "window.Jupyter?.notebook?.kernel?.widget_manager"
