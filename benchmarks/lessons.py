@@ -30,7 +30,7 @@ if __name__ == "__main__":
     for path in sorted((LESSONS / "solutions").glob(f"{''.join(sys.argv[1:])}*.ipynb")):
         notebook = nbformat.read(path, as_version=4)
         notebook.cells.append(nbformat.v4.new_code_cell(PEAK))
-        units = in_units(loop, partial(run, notebook, path.parent), tries=3)
+        units = in_units(loop, partial(run, notebook, path.parent), tries=5)
         report(f"{path.stem}, units", units, at_most=12)
         report(f"{path.stem}, peak MB", int(notebook.cells[-1].outputs[0].text) / 1024, at_most=500)
         cells = [(duration(it), it.source) for it in notebook.cells if it.cell_type == "code"]

@@ -19,7 +19,7 @@ os.environ["TQDM_DISABLE"] = "1"
 
 from IPython.core.compilerop import CachingCompiler
 from targets import missed, report
-from unit import Work, in_turns, in_units, seconds, unit_loop
+from unit import Work, in_units, seconds, unit_loop
 
 from pokerlib.exercises import Status, judge
 from pokerlib.lessons.checks import COURSE
@@ -59,9 +59,8 @@ def blind_answers(loop: Work) -> None:
         taken = time.perf_counter() - start
         misjudged += (verdict.status == Status.PASSED) != (answer["kind"] == "right")
         if answer["kind"] == "wrong":
-            if taken > 2 * unit:  # Time a slow one again, right beside the unit.
-                unit, taken = in_turns(loop, partial(judge, answer["exercise"], names), tries=2)
-            units.append(taken / unit)
+            again = partial(judge, answer["exercise"], names)  # A slow one is timed more carefully.
+            units.append(in_units(loop, again, 3) if taken > 2 * unit else taken / unit)
             on_target = any(place.number in answer["bug_lines"] for place in verdict.places)
             caused += bool(verdict.causes)
             right_line += on_target

@@ -16,7 +16,7 @@ from classroom.grading.marking import Result, mark_all
 from classroom.grading.reports import pages
 from classroom.grading.running.workers import Workers
 from classroom.quiz.choosing import chosen, on_given_listings
-from classroom.quiz.question import Question
+from classroom.quiz.question import KINDS, Question
 from classroom.quiz.wording import TITLES, answer_text, listing_html, task_html
 from classroom.text import counted, prose
 
@@ -69,7 +69,8 @@ def quiz_class(course: Course, folder: Path, out: Path, seed: int, assignment: s
         own = [each for result in results for each in result.outcome.questions]
         lessons = set_lessons or [it.lesson for it in results if it.lesson]
         luck = f"{seed} {student}"
-        sheets[student] = chosen(own, on_given_listings(course, lessons, luck), luck)
+        given = {kind: on_given_listings(course, lessons, kind, luck) for kind in KINDS}
+        sheets[student] = chosen(own, given, luck)
 
     key = [
         {"student": student}

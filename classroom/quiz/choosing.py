@@ -1,6 +1,6 @@
 """One student's three questions: from their own passing answers, or else from a given listing."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 from random import Random
 
@@ -16,9 +16,7 @@ SPARES = 2  # of each kind, so that a sheet can keep its questions apart
 _run_once = cache(running.run_cells)
 
 
-def offered(
-    course: Course, work: StudentCode, ids: Collection[str], seed: str, is_given: bool = False
-) -> list[Question]:
+def offered(course: Course, work: StudentCode, ids: Collection[str], seed: str) -> list[Question]:
     """Some questions of each kind on these exercises, for `chosen` to pick from."""
     chance, found = Random(seed), list[Question]()
     for kind in KINDS:
@@ -26,17 +24,17 @@ def offered(
         order.sort(key=lambda id: any(each.exercise == id for each in found))
         for id in order:
             if sum(each.kind == kind for each in found) < SPARES:
-                question = question_on(course, work, course.exercise(id), kind, chance, is_given)
+                question = question_on(course, work, course.exercise(id), kind, chance)
                 if question:
                     found.append(question)
     return found
 
 
 def chosen(
-    own: Sequence[Question], given: Iterable[Sequence[Question]], seed: str
+    own: Sequence[Question], given: Mapping[str, Iterator[Question]], seed: str
 ) -> list[Question]:
     """One of each kind. No other listing may show the function in which there is a bug to find."""
-    pool, more = Random(seed).sample(own, len(own)), iter(given)
+    pool = Random(seed).sample(own, len(own))
     while True:
         traces, bugs, rules = ([each for each in pool if each.kind == kind] for kind in KINDS)
         sheets = [
@@ -51,7 +49,9 @@ def chosen(
                 sheets,
                 key=lambda it: (sum(q.is_given for q in it), it[0].function == it[2].function),
             )
-        pool += next(more)
+        lacking = [kind for kind in KINDS if all(each.kind != kind for each in pool)]
+        others = {"bug", *(each.kind for each in pool if each.is_given)}
+        pool += [next(given[kind]) for kind in lacking or sorted(others)]
 
 
 def _gives_away(question: Question, bug: Question) -> bool:
@@ -60,8 +60,8 @@ def _gives_away(question: Question, bug: Question) -> bool:
 
 
 def on_given_listings(
-    course: Course, lessons: Sequence[Lesson], seed: str
-) -> Iterable[list[Question]]:
+    course: Course, lessons: Sequence[Lesson], kind: str, seed: str
+) -> Iterator[Question]:
     """From the model answers: first of the lessons that were handed in, and then of the others."""
     today = course.lessons(course.newest_format)
     families = {each.family for each in lessons}
@@ -69,7 +69,11 @@ def on_given_listings(
         today.values(),
         key=lambda each: (each.family not in families, each.id != course.quiz_lesson),
     )
+    chance = Random(f"{seed} {kind}")
     for lesson in ranked:
         if not lesson.program:
             work = course.notebook(_run_once((*lesson.tools, *lesson.model)))
-            yield offered(course, work, lesson.points.keys() & lesson.exercises, seed, True)
+            ids = sorted(lesson.points.keys() & lesson.exercises)
+            for id in chance.sample(ids, len(ids)):
+                if found := question_on(course, work, course.exercise(id), kind, chance, True):
+                    yield found

@@ -10,7 +10,7 @@ from numbers import Real
 from statistics import fmean
 from typing import Any
 
-from classroom import Attempt, Check, Exercise, FallsShort, NotYet, Quiz, as_words, cases
+from classroom import Attempt, Check, Example, Exercise, FallsShort, NotYet, Quiz, as_words, cases
 from classroom.reading.repeatable import require_repeatable
 from classroom.reading.returned import require_type
 from pokerlib import odds
@@ -25,7 +25,7 @@ from pokerlib.rules import ANY_PAIR, JACKS_OR_BETTER, Rules
 from .lesson_4 import DISCARD_RETURNS
 from .shared import hands
 from .shared.cards import as_cards
-from .shared.examples import of_a_hand
+from .shared.examples import parsed
 from .shared.hands import Five
 
 LIBRARY_SOLVERS = (odds.rank_holds, odds.solve, BestPlay.__call__)
@@ -141,6 +141,11 @@ def _difference(holds: Counter[tuple[Card, ...]], fault: str) -> str:
     return f"{fault.capitalize()}: {hold}{more}. "
 
 
+def any_five(chance: random.Random) -> Example:
+    cards = chance.sample(PACK, 5)
+    return Example(f"len(legal_holds({parsed(cards)}, {chance.randint(1, 2)}))", {"": cards})
+
+
 legal_holds = Exercise(
     "legal_holds",
     [lists_each_hold_once],
@@ -152,7 +157,7 @@ legal_holds = Exercise(
     ],
     right=right_holds,
     quiz=Quiz(
-        lambda chance: of_a_hand(f"len(legal_holds({{}}, {chance.randint(1, 2)}))")(chance),
+        any_five,
         [("The player must discard at least one card.", "Only the hold of all five is left out.")],
     ),
     off_limits=LIBRARY_SOLVERS,
