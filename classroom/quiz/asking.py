@@ -116,12 +116,10 @@ class _Asker:
             yield replace(question, expression=each.expression, in_words=as_words(each.value))
 
     def bug(self) -> Iterator[Question]:
-        listings = [*self._listings()]
-        for example, listing in listings[:4]:
+        has_one_result = all(each.is_unique for each in self.examples)
+        for example, listing in islice(self._listings(), 4 if has_one_result else 0):
             right = self._run(listing.code, example)
-            if not (right.words and example.is_unique) or (
-                right.effort > BY_HAND and not example.expressions
-            ):
+            if not right.words or (right.effort > BY_HAND and not example.expressions):
                 continue
             alike = self._alike(listing)
             options = list(changes(listing.code, listing.lines, alike))
