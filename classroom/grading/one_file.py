@@ -19,6 +19,7 @@ from classroom.grading.intake.submissions import Submission
 from classroom.grading.marking import Result, mark
 from classroom.grading.running.in_page import InPage
 from classroom.grading.running.launcher import Launcher
+from classroom.grading.running.outcome import Outcome
 from classroom.grading.running.workers import Workers
 from classroom.text import AMBER, boxed, prose
 
@@ -31,6 +32,10 @@ class Marks:
     advice: Sequence[str] = ()
 
     @property
+    def outcome(self) -> Outcome:
+        return self.result.outcome
+
+    @property
     def are_full(self) -> bool:
         lesson = self.result.lesson
         return lesson is not None and lesson.without_bonus(self.result.points) >= lesson.max_score
@@ -38,12 +43,16 @@ class Marks:
     def _heading(self) -> str:
         return f"{self.result.file}: {self.result.standing}"
 
+    def items(self) -> list[tuple[str, Verdict]]:
+        """Each one's line of the rubric, and its verdict."""
+        return list(self.result.rubric())
+
     def notes(self) -> list[str]:
         return self.result.notes + self.result.left_to_read() + [*self.advice]
 
     def __repr__(self) -> str:
         lines = [self._heading()]
-        for line, verdict in self.result.rubric():
+        for line, verdict in self.items():
             lines.append(f"{line}. {_short(verdict)}".strip(" ."))
             lines += [f"    {each}" for each in evidence_text(verdict).splitlines()]
         return "\n".join(lines + self.notes())
@@ -56,7 +65,7 @@ class Marks:
 
     def rubric_html(self) -> str:
         parts = []
-        for line, verdict in self.result.rubric():
+        for line, verdict in self.items():
             words = f"<b>{escape(line)}.</b> {prose(_short(verdict))}{evidence_html(verdict)}"
             parts.append(boxed(words, COLOURS[verdict.status], padding=2))
         return "".join(parts)

@@ -100,5 +100,5 @@ def refill(box: widgets.HTML, make: Callable[[], str]) -> None:
         box.value = html
 
 
-def row(children: Iterable[widgets.Widget]) -> Any:
-    return widgets.HBox(list(children)).add_class("poker-row")
+def row(children: Iterable[widgets.Widget], css_class: str = "poker-row") -> Any:
+    return widgets.HBox(list(children)).add_class(css_class)

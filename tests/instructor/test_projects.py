@@ -168,6 +168,7 @@ def test_a_class_below_the_program_s_start_is_pointed_out(tmp_path):
     (path := tmp_path / "video_poker.py").write_text(f"{text}\nclass Round: pass\n", "utf-8")
     marks = check_file(path)
     assert marks.are_full and "Move `Round` above that line" in repr(marks)
+    assert [verdict for _, verdict in marks.items()] == list(marks.outcome.verdicts.values())
 
 
 def test_a_syntax_error_is_named_and_stops_the_advice_on_style(tmp_path):
