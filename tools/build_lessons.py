@@ -141,7 +141,9 @@ def as_written(lesson: Lesson) -> Lesson:
     if lesson.program:
         model = (NOTEBOOKS / "solutions/projects" / lesson.program).read_text("utf-8")
         constants = [node for node in ast.parse(model).body if isinstance(node, ast.Assign)]
-        return replace(lesson, given=[*map(ast.unparse, constants)], model=[model])
+        # As they are written, since the grader looks for this text in a file with another name.
+        given = [ast.get_source_segment(model, node) or "" for node in constants]
+        return replace(lesson, given=given, model=[model])
     cells = for_students(source).cells
     answers = {cell.id: cell.source for cell in source.cells if SOLUTION.search(cell.source)}
     code = [cell.source for cell in cells if cell.cell_type == "code" and cell.id not in answers]
