@@ -89,7 +89,7 @@ def run_lab(options: argparse.Namespace) -> None:
         print(f"Your own file {course.config} is in that folder. Move it before you hand that out.")
     if not options.copy_only:
         first, *_ = course.lessons().values()
-        lab.open_lab(options.folder, f"{first.file}.ipynb", options.others)
+        lab.open_lab(options.folder, first.notebook, options.others)
 
 
 def run_check(options: argparse.Namespace) -> int:

@@ -12,6 +12,7 @@ from classroom import course_config, lab, students_copy
 from classroom.course import Course
 from classroom.lessons import Lesson, answer_heading
 from classroom.own_tests import require_sound_tests
+from classroom.text import short_name
 
 Cell = dict[str, Any]
 EXERCISE, QUESTION, RECAP = "### Exercise", "### In your own words", "## Recap"
@@ -33,7 +34,7 @@ def lay_out(
     taken there. Given `only` some exercises, it leaves out the lessons that set none of them.
     """
     today = course.lessons(course.newest_format).values()
-    lessons = {name: it for it in today for name in (it.program, f"{it.file}.ipynb")}
+    lessons = {name: it for it in today for name in (it.program, it.notebook)}
 
     def is_wanted(path: Path) -> bool:
         lesson = lessons.get(path.name)
@@ -67,7 +68,7 @@ def lay_out(
     stale = [
         path
         for lesson in today
-        if (path := folder / f"{lesson.file}.ipynb").exists() and not lesson.program
+        if (path := folder / lesson.notebook).exists() and not lesson.program
         if _label_of(path, course).get("handout", "") != _stamp(course, lesson)
     ]
     is_current = students_copy.put_in(folder, settings)
@@ -100,7 +101,7 @@ def _customised(cells: list[Cell], course: Course, lesson: Lesson, settings: str
 
 
 def _as_practice(id: str) -> str:
-    return f"`{id.rpartition('.')[2]}` is for practice. It earns no marks."
+    return f"`{short_name(id)}` is for practice. It earns no marks."
 
 
 def _stamp(course: Course, lesson: Lesson) -> str:

@@ -21,6 +21,7 @@ from classroom.diagnosis import errors
 from classroom.diagnosis.failure import Failure
 from classroom.diagnosis.finding import Finding, diagnose
 from classroom.lessons import Lesson
+from classroom.text import short_name
 
 STRICT = "CLASSROOM_STRICT"  # The tests set this, so that a crash in diagnosis is not hidden.
 
@@ -173,7 +174,7 @@ def _about(helpers: Sequence[Exercise]) -> str:
         return ""
     named = [each.parts if len(each.parts) <= 2 else [each.name] for each in helpers]
     parts = dict.fromkeys(f"`{part}`" for group in named for part in group)
-    ids = " and ".join(f"`{each.id.rpartition('.')[2]}`" for each in helpers)
+    ids = " and ".join(f"`{short_name(each.id)}`" for each in helpers)
     verb = "do" if helpers[1:] else "does"
     return (
         f"The check used a correct {' and '.join(parts)} instead of yours, so that one "
@@ -190,7 +191,7 @@ def _written_for(
     return [
         each
         for each in runner.definitions
-        if each.name not in elsewhere and syntax.key(each.node) not in lesson.dumps_in_any_format
+        if each.name not in elsewhere and syntax.key(each.node) not in lesson.ever_given_keys
     ]
 
 

@@ -39,6 +39,14 @@ class Lesson:
     is_customised: bool = False  # whether an instructor's course file has changed it
 
     @property
+    def notebook(self) -> str:
+        return f"{self.file}.ipynb"
+
+    @property
+    def to_hand_in(self) -> str:
+        return self.program or self.notebook
+
+    @property
     def family(self) -> str:
         """The same for a lesson in every format, and for the parts that it is split into."""
         return self.split_from or self.id
@@ -69,13 +77,13 @@ class Lesson:
         return [node for cell in self.given for node in _parsed(cell)]
 
     @property
-    def dumps(self) -> frozenset[str]:
+    def given_keys(self) -> frozenset[str]:
         """The same, each as its `syntax.key`."""
-        return _dumps(tuple(self.given))
+        return _keys(tuple(self.given))
 
     @property
-    def dumps_in_any_format(self) -> frozenset[str]:
-        return _dumps(self.ever_given)
+    def ever_given_keys(self) -> frozenset[str]:
+        return _keys(self.ever_given)
 
     @property
     def tools(self) -> list[str]:
@@ -115,7 +123,7 @@ def _parsed(cell: str) -> list[ast.stmt]:
 
 
 @cache
-def _dumps(cells: tuple[str, ...]) -> frozenset[str]:
+def _keys(cells: tuple[str, ...]) -> frozenset[str]:
     return frozenset(syntax.key(node) for cell in cells for node in _parsed(cell))
 
 

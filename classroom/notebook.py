@@ -17,9 +17,7 @@ from classroom.course import Course
 from classroom.judging import judge
 from classroom.lessons import Lesson
 from classroom.quiz.asking import question_on
-from classroom.text import boxed, prose
-
-BLUE = "#0072b2"
+from classroom.text import BLUE, boxed, prose, short_name
 
 
 class NotebookChecks:
@@ -70,8 +68,9 @@ class NotebookChecks:
         if self.is_grading:
             return
         every = self.course.exercises  # A project's rubric shows its items with no prefix.
-        fits = [id for id in every if id.endswith(f".{exercise_id}") and exercise_id not in every]
-        hints = self.course.exercise([*fits, exercise_id][0]).hints or ["Read its docstring again."]
+        ids = {short_name(id): id for id in every} | {id: id for id in every}
+        exercise = self.course.exercise(ids.get(str(exercise_id), exercise_id))
+        hints = exercise.hints or ["Read its docstring again."]
         number = self._hints_given[exercise_id] % len(hints)
         self._hints_given[exercise_id] += 1
         more = " (run this cell again for the next)" if number + 1 < len(hints) else ""
@@ -147,7 +146,7 @@ def _as_handed_out(course: Course, lesson: str, history: Sequence[str]) -> Lesso
         known = ", ".join(id for id, each in today.items() if each in every)
         raise ValueError(f"There is no lesson {lesson!r} with exercises. Choose from {known}.")
     run = {syntax.key(node) for cell in history for node in syntax.parse(cell)[0].body}
-    return max(candidates, key=lambda each: len(run & each.dumps))
+    return max(candidates, key=lambda each: len(run & each.given_keys))
 
 
 def _say(text: str) -> None:

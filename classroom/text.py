@@ -7,7 +7,7 @@ from html import escape
 
 LONGEST = 400  # characters of a student's value to show
 
-AMBER = "#e69f00"  # for a box that warns
+AMBER, BLUE = "#e69f00", "#0072b2"  # for what warns, and for what only informs
 
 
 def counted(number: int, thing: str) -> str:
@@ -17,6 +17,11 @@ def counted(number: int, thing: str) -> str:
 
 def shortened(text: str, longest: int = LONGEST) -> str:
     return text if len(text) <= longest else text[:longest] + "..."
+
+
+def short_name(name: str) -> str:
+    """A project's item or a method, without its owner: "play" for "showdown.play"."""
+    return name.rpartition(".")[2]
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:

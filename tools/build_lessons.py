@@ -56,7 +56,7 @@ def declared() -> list[Lesson]:
 
 def source_of(lesson: Lesson) -> NotebookNode:
     """With its frame, its format, and its points for nbgrader."""
-    notebook = read(path := NOTEBOOKS / "solutions" / f"{lesson.file}.ipynb")
+    notebook = read(path := NOTEBOOKS / "solutions" / lesson.notebook)
     notebook.metadata.pokerlib = {"lesson": lesson.id, "format": lesson.format}
     notebook.cells = nbformat.from_dict(framed(notebook.cells, lesson))
     checks = {f'check("{name}")': name for name in lesson.points if not lesson.program}
@@ -131,7 +131,7 @@ def is_stale(lesson: Lesson) -> bool:
         cells = [(cell.cell_type, cell.source, cell.metadata) for cell in notebook.cells]
         return notebook.metadata, cells
 
-    wanted = copies(source_of(lesson), f"{lesson.file}.ipynb").items()
+    wanted = copies(source_of(lesson), lesson.notebook).items()
     return any(not path.exists() or content(read(path)) != content(it) for path, it in wanted)
 
 
@@ -156,7 +156,7 @@ def as_written(lesson: Lesson) -> Lesson:
 
 
 def build(lesson: Lesson) -> None:
-    name, notebook = f"{lesson.file}.ipynb", source_of(lesson)
+    name, notebook = lesson.notebook, source_of(lesson)
     print(name, flush=True)
     for path, text in starters().items():
         path.write_text(text, encoding="utf-8")
@@ -185,7 +185,7 @@ def main() -> None:
                 sys.exit(f"Format {old.format} is released, and sets {id}. So its check must stay.")
     lessons = [snapshots.in_its_format(as_written(each), options.format) for each in chosen]
     if options.check or options.release:
-        stale = [f"{each.file}.ipynb" for each in lessons if is_stale(each)]
+        stale = [each.notebook for each in lessons if is_stale(each)]
         stale += [path.name for path, text in starters().items() if path.read_text("utf-8") != text]
         if stale:
             sys.exit(f"Stale: {', '.join(stale)}. Run tools/build_lessons.py.")

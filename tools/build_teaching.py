@@ -152,7 +152,7 @@ def build(out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
     for lesson in COURSE.lessons(COURSE.newest_format).values():
         if lesson.id in NOTES:
-            cells = nbformat.read(COURSE.folder / f"{lesson.file}.ipynb", as_version=4).cells
+            cells = nbformat.read(COURSE.folder / lesson.notebook, as_version=4).cells
             (out / f"{lesson.file}_slides.html").write_bytes(slides(lesson, cells))
             (out / f"{lesson.file}_lab.html").write_bytes(lab_page(lesson, cells))
         else:

@@ -85,6 +85,7 @@ class Attempt:
         return self._call(function, arguments, may_change)
 
     def _call(self, function: Any, arguments: tuple[Any, ...], may_change: bool) -> Any:
+        """Apart from `call`, since passing *arguments on is slow, and this runs for every case."""
         given = []
         for each in arguments:
             is_list = self._is_our_list.get(type(each))

@@ -14,6 +14,7 @@ from classroom.diagnosis.failure import Failure
 from classroom.diagnosis.observing import Observations, Observed
 from classroom.diagnosis.search import Search
 from classroom.diagnosis.value_edits import last_word
+from classroom.text import short_name
 
 
 class Sighting(NamedTuple):
@@ -111,7 +112,7 @@ def places_of_a_known_cause(search: Search) -> Iterator[tuple[Definition, ast.AS
             if isinstance(node, ast.Constant) and node.value == failure.why.quotes:
                 yield definition, node
     helpers = {
-        each.name.rpartition(".")[2]: each
+        short_name(each.name): each
         for each in failure.definitions
         if each.function and each.name not in failure.exercise.parts
     }

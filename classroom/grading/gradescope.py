@@ -24,6 +24,7 @@ from classroom.grading.running.outcome import OurFault
 from classroom.grading.running.workers import Workers
 from classroom.lessons import Lesson
 from classroom.own_tests import require_sound_tests
+from classroom.text import short_name
 
 # Gradescope's defaults are 768 MB and 10 minutes for everything, and to pass either scores 0.
 MOST_MEMORY, MOST_SECONDS = 600 * 2**20, 500
@@ -142,7 +143,7 @@ def _test(course: Course, id: str, lesson: Lesson, marked: Iterable[Result]) -> 
     absent = Verdict(id, Status.NOT_ATTEMPTED, _missing(course, lesson, [id]))
     verdict = max(verdicts, key=lambda each: each.share, default=absent)
     return {
-        "name": id.rpartition(".")[2],
+        "name": short_name(id),
         "score": verdict.marks(lesson.points[id]),
         "max_score": lesson.out_of(id),
         "status": "passed" if verdict.status == Status.PASSED else "failed",
@@ -155,5 +156,5 @@ def _test(course: Course, id: str, lesson: Lesson, marked: Iterable[Result]) -> 
 def _missing(course: Course, lesson: Lesson, exercises: Iterable[str]) -> str:
     parts = [each for each in course.lessons().values() if each.split_from == lesson.id]
     holders = [each for each in parts if each.points.keys() & set(exercises)] or [lesson]
-    files = " and ".join(each.program or f"{each.file}.ipynb" for each in holders)
+    files = " and ".join(each.to_hand_in for each in holders)
     return f"Hand in {files}. {'They were' if holders[1:] else 'It was'} not found."

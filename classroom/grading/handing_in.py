@@ -74,7 +74,7 @@ def prepare(course: Course, notebook: str, files: Mapping[str, bytes]) -> Parcel
                 )
                 return Parcel("", b"", f"<p>{prose(words)}</p>")
         elif lesson and not notebook:
-            path = path.replace(path.with_name(f"{lesson.file}.ipynb"))
+            path = path.replace(path.with_name(lesson.notebook))
 
         # What is marked is what will be handed in, and nothing that only lies beside it.
         main, *nearby = files_at(path)

@@ -20,7 +20,7 @@ from classroom.grading.running.outcome import OurFault, Outcome, outcome_of
 from classroom.grading.running.workers import Workers
 from classroom.handing_out import CUSTOMISED
 from classroom.lessons import Lesson
-from classroom.text import shortened
+from classroom.text import short_name, shortened
 
 Quiz = dict[str, Any] | None  # if questions are wanted too: see worker.py
 NOT_THEIR_FAULT = "Not graded, through no fault of the student's."
@@ -81,7 +81,7 @@ class Result:
         """A line with the marks for each exercise, and its verdict."""
         if (lesson := self.lesson) and self.points:
             for id, most in lesson.points.items():
-                verdict, name = self.outcome.verdicts[id], lesson.label(id).rpartition(".")[2]
+                verdict, name = self.outcome.verdicts[id], short_name(lesson.label(id))
                 got = verdict.status if id in self.unchecked else f"{self.points[id]:g} of {most:g}"
                 yield f"{MARKS[verdict.status]} {name}: {got}", verdict
 

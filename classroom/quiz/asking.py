@@ -116,8 +116,9 @@ class _Asker:
             yield replace(question, expression=each.expression, in_words=as_words(each.value))
 
     def bug(self) -> Iterator[Question]:
-        has_one_result = all(each.is_unique for each in self.examples)
-        for example, listing in islice(self._listings(), 4 if has_one_result else 0):
+        if not all(each.is_unique for each in self.examples):
+            return  # The sheet could not say what the call should give.
+        for example, listing in islice(self._listings(), 4):
             right = self._run(listing.code, example)
             if not right.words or (right.effort > BY_HAND and not example.expressions):
                 continue

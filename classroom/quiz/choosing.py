@@ -10,6 +10,7 @@ from classroom.course import Course
 from classroom.lessons import Lesson
 from classroom.quiz.asking import question_on
 from classroom.quiz.question import KINDS, Question
+from classroom.text import short_name
 
 SPARES = 2  # of each kind, so that a sheet can keep its questions apart
 
@@ -56,7 +57,7 @@ def chosen(
 
 def _gives_away(question: Question, bug: Question) -> bool:
     shown, is_long = question.code + question.beside, len(bug.in_words) > 20
-    return f"def {bug.function.rpartition('.')[2]}(" in shown or (is_long and bug.in_words in shown)
+    return f"def {short_name(bug.function)}(" in shown or (is_long and bug.in_words in shown)
 
 
 def on_given_listings(

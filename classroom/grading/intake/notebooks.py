@@ -156,7 +156,7 @@ class _Clues:
     def in_common(self, lesson: Lesson) -> int:
         """How many of its statements, answers and questions are here, to tell its formats apart."""
         words = [f"# {lesson.title}", *(each["ask"] for each in lesson.questions.values())]
-        code = (lesson.dumps & self.statements) | (self.answers(lesson) & self.defined)
+        code = (lesson.given_keys & self.statements) | (self.answers(lesson) & self.defined)
         return len(code) + sum(each in self.prose for each in words)
 
     def answers(self, lesson: Lesson) -> set[str]:

@@ -81,7 +81,7 @@ def gather(files: Sequence[File], course: Course) -> tuple[list[Submission], lis
 
 def _named_after(folder: str, found: list[Submission], course: Course) -> list[Submission]:
     """A folder that holds only files under their handed-out names is one student's."""
-    handed_out = {each.program or f"{each.file}.ipynb" for each in course.lessons().values()}
+    handed_out = {each.to_hand_in for each in course.lessons().values()}
     if any(it.file.owner.student or it.file.name.name not in handed_out for it in found):
         return found
     files = [replace(it.file, owner=replace(it.file.owner, student=folder)) for it in found]

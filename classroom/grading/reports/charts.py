@@ -10,9 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from classroom.text import counted
-
-BLUE = "#0072b2"
+from classroom.text import BLUE, counted, short_name
 
 
 def spread(scores: Sequence[float], most: float) -> str:
@@ -32,7 +30,7 @@ def pass_rates(passing: Mapping[str, float]) -> str:
     hardest = min(rates, key=rates.__getitem__)
     title = "Everybody passed everything" if rates[hardest] == 100 else f"Fewest passed {hardest}"
     figure, axes = _new_chart(title, "Students who passed (%)", "Exercise", 1.2 + 0.25 * len(rates))
-    bars = axes.barh([id.rpartition(".")[2] for id in rates], list(rates.values()), color=BLUE)
+    bars = axes.barh(list(map(short_name, rates)), list(rates.values()), color=BLUE)
     axes.bar_label(bars, fmt="{:.0f}%", padding=3)
     axes.set_xlim(0, 110)
     axes.invert_yaxis()

@@ -116,7 +116,7 @@ class Replay:
 
         The lesson's own experiments are slow, and are run only if the student builds on them.
         """
-        given = self.lesson.dumps
+        given = self.lesson.given_keys
         every = [(number, node) for number, nodes in cells.items() for node in nodes]
         self.written = [node for _, node in every if syntax.key(node) not in given]
         changed = {number for number, node in every if node in self.written}

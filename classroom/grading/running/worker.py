@@ -51,7 +51,7 @@ def _build_cases(course: Course, job: dict[str, Any]) -> None:
     """Once, before the fork, and not in every worker."""
     lesson = course.lessons(job["format"])[job["lesson"]]
     with suppress(Exception):  # The worker will meet it too, and say so.
-        _ = lesson.dumps
+        _ = lesson.given_keys
         _ = [it.every_case for id in lesson.points for it in course.exercise(id).checks]
 
 
