@@ -28,6 +28,7 @@ from pokerlib.lessons.checks import COURSE
 
 NOTES = tomllib.loads((COURSE.folder / "checks/teaching.toml").read_text("utf-8"))
 MOST_PICTURES, ROWS = 3, 4  # for a lesson, and of cards on one slide
+NOT_SHOWN = r"\(optional\)|# My prediction|passed\(|check|practice"
 # The browser's own paging moves from slide to slide, so there is no script to fetch.
 SLIDES = """
 html { scroll-snap-type: y mandatory; font: min(4.6vh, 2.6vw)/1.3 sans-serif; color: #16181d }
@@ -65,7 +66,7 @@ def pictures(cells: list[NotebookNode]) -> list[str]:
         if cell.cell_type == "markdown":
             starts = re.findall(r"^## (.*)\n*(.*)", cell.source, re.M)
             heading, opening = starts[-1] if starts else (heading, opening)
-        elif heading and not re.search(r"# My prediction|passed\(|check|practice", cell.source):
+        elif heading and not re.search(NOT_SHOWN, heading + cell.source):
             if "[Run this cell" not in str(cell.outputs) and (
                 made := list(drawn_by(cell, code, opening))
             ):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from classroom.course import Course
 from classroom.course_config import require_known
 from classroom.grading.marking import Result
+from classroom.text import short_name
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,13 @@ class Assignment:
     by_hand: dict[str, float]  # the most for each
     name: str = ""
     column: str | None = None  # in the gradebook
+
+    def has(self, item: str) -> bool:
+        return item in self.exercises or item in self.by_hand
+
+    def in_projects(self, name: str) -> list[str]:
+        """The items that a project's rubric shows by this name."""
+        return sorted(id for id in self.exercises if short_name(id) == name != id)
 
 
 def of_items(course: Course, items: Sequence[str], **more: str) -> Assignment:

@@ -6,14 +6,15 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from classroom.course import Course
 from classroom.course_config import ADJUST, TOTAL
+from classroom.grading.assignment import Assignment
 from classroom.grading.gradebook import read_sheet
 from classroom.grading.students import Roster, Student, plain
-from classroom.text import did_you_mean
+from classroom.text import did_you_mean, short_name
 
 COLUMNS = ["student", "item", "points", "comment"]
 
@@ -68,17 +69,34 @@ def read(sheets: Sequence[Path], roster: Roster, course: Course) -> Given:
                 raise mark.refusal(f"{points:g} is below 0. To take points off, use {ADJUST}.")
             mark.require_at_most(limit)
         for student in students:
-            if earlier := given[student].get(item):
-                raise mark.refusal(f"This repeats {earlier.where}, for {student.name} and {item}.")
-            given[student][item] = mark
+            _add(given, student, mark)
     return given
+
+
+def as_set(given: Given, assignment: Assignment) -> Given:
+    """With a project's `report` as `showdown.report`, unless a `report` was set too."""
+    found: Given = defaultdict(dict)
+    for student, marks in given.items():
+        for item, mark in marks.items():
+            fits = [item] if assignment.has(item) else assignment.in_projects(item) or [item]
+            if fits[1:]:
+                raise mark.refusal(f"{item} could be {len(fits)} items. Write {' or '.join(fits)}.")
+            _add(found, student, replace(mark, item=fits[0]))
+    return found
+
+
+def _add(given: Given, student: Student, mark: HandMark) -> None:
+    if earlier := given[student].get(mark.item):
+        raise mark.refusal(f"This repeats {earlier.where}, for {student.name} and {mark.item}.")
+    given[student][mark.item] = mark
 
 
 def _items(course: Course) -> dict[str, float | None]:
     """The most for each in any format. A question with no points can still have a comment."""
     most: dict[str, float | None] = {id: None for it in course.versions for id in it.questions}
     for id, points in (pair for lesson in course.versions for pair in lesson.points.items()):
-        most[id] = max(points, most.get(id) or 0)
+        for name in (id, short_name(id)):
+            most[name] = max(points, most.get(name) or 0)
     return {**most, **course.settings.get("by_hand", {}), ADJUST: math.inf, TOTAL: math.inf}
 
 

@@ -9,6 +9,7 @@ from classroom.course import Course
 from classroom.course_config import TOTAL
 from classroom.grading.assignment import Assignment
 from classroom.grading.gradebook import Gradebook
+from classroom.grading.hand_marks import Given
 from classroom.grading.marking import Result
 from classroom.grading.totals import Total
 from classroom.text import counted
@@ -75,6 +76,16 @@ def _why_left(book: Gradebook, total: Total) -> str:
 def still_waiting(totals: Sequence[Total]) -> Iterator[str]:
     if names := [each.student.name for each in totals if each.waiting]:
         yield f"A mark by hand is still to be given to: {'; '.join(names)}"
+
+
+def namesakes(given: Given, assignment: Assignment) -> Iterator[str]:
+    """A lesson and a project can each have a `play`, and a mark may be meant for the other."""
+    for mark in [each for theirs in given.values() for each in theirs.values()]:
+        if mark.points is not None and (others := assignment.in_projects(mark.item)):
+            yield (
+                f"Check {mark.where}: {mark.item} is not the project's item of that name. "
+                f"For that, write {' or '.join(others)}."
+            )
 
 
 def never_passed(results: Sequence[Result], course: Course) -> Iterator[str]:

@@ -67,6 +67,7 @@ def grade_class(
     likeliest = [result for each in tried for result in choosing.best_readings(each)]
     items_given = {item for theirs in given.values() for item in theirs}
     was_set = declared or setting.assumed(course, likeliest, items_given)
+    given = hand_marks.as_set(given, was_set)
     rows, counting = choosing.rows_and_counted(tried, was_set.exercises)
     nameless = [each for each in rows if not each.owner.student]
     for result in nameless:
@@ -100,8 +101,11 @@ def grade_class(
     noted = sum(bool(result.notes) for result in rows)
     lines = [f"{counted(len(rows), 'submission')}, {noted} with a note to read."]
     lines += [*(f"Wrote {path}" for path in files.written), *told, *left_out]
+    if to_mark:
+        lines.append(f"Fill in the points in {files.sheet}, and run this again with --marks.")
     used = sum(len(each.by_hand) for each in summed)
     lines += [f"Used {counted(used, 'mark')} by hand."] if sheets else []
+    lines += summary.namesakes(given, was_set)
     lines += _unused([*files.theirs, *map(Path, kept["sheets"])], sheets)
     lines += summary.never_passed(counting, course)
     lines += [summary.MOODLE_ORDER] if book and book.system == "Moodle" else []

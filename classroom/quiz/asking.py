@@ -24,7 +24,7 @@ from classroom.code.definitions import Definition
 from classroom.code.student_code import StudentCode
 from classroom.course import Course
 from classroom.diagnosis.trace import Recorder
-from classroom.quiz.changes import Changed, changes
+from classroom.quiz.changes import Changed, changes, is_plain_to_see
 from classroom.quiz.listing import Listing, listing_of
 from classroom.quiz.question import Question
 from classroom.quiz.values import Value, can_be_written, parts_that_ran, two_items, values_of
@@ -126,7 +126,8 @@ class _Asker:
             options = list(changes(listing.code, listing.lines, alike))
             for changed in self.chance.sample(options, min(len(options), 25)):
                 wrong = self._run(changed.code, example).words
-                if wrong not in ("", right.words) and self._has_one_mend(changed, listing):
+                is_fair = wrong not in ("", right.words) and not is_plain_to_see(changed, wrong)
+                if is_fair and self._has_one_mend(changed, listing):
                     question = self._question(
                         "bug", example, replace(listing, code=changed.code), changed.line
                     )

@@ -1,5 +1,6 @@
 """Small changes to a listing. Each replaces one word or sign, so the layout stays the student's."""
 
+import ast
 import io
 import keyword
 import tokenize
@@ -33,6 +34,7 @@ INSTEAD = {
 class Changed(NamedTuple):
     line: int
     code: str
+    word: str  # the new one
 
 
 def changes(code: str, lines: range, more: Mapping[str, Sequence[str]]) -> Iterator[Changed]:
@@ -51,4 +53,15 @@ def changes(code: str, lines: range, more: Mapping[str, Sequence[str]]) -> Itera
             ]
         for other in others:
             row = rows[line - 1][:start] + other + rows[line - 1][end:]
-            yield Changed(line, "\n".join([*rows[: line - 1], row, *rows[line:]]))
+            yield Changed(line, "\n".join([*rows[: line - 1], row, *rows[line:]]), other)
+
+
+def is_plain_to_see(changed: Changed, result: str) -> bool:
+    """With no reading: the wrong result is the new number itself, or a line now says `a - a`."""
+    sides = [
+        (node.left, node.right if isinstance(node, ast.BinOp) else node.comparators[0])
+        for node in ast.walk(ast.parse(changed.code))
+        if isinstance(node, ast.BinOp | ast.Compare) and node.lineno == changed.line
+    ]
+    has_twins = any(ast.dump(left) == ast.dump(right) for left, right in sides)
+    return has_twins or (changed.word.isdecimal() and result == f"give {changed.word}")

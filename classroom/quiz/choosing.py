@@ -46,13 +46,17 @@ def chosen(
             if not any(_gives_away(each, bug) for each in (trace, rule))
         ]
         if sheets:
-            return min(
-                sheets,
-                key=lambda it: (sum(q.is_given for q in it), it[0].function == it[2].function),
-            )
+            return min(sheets, key=_faults)
         lacking = [kind for kind in KINDS if all(each.kind != kind for each in pool)]
         others = {"bug", *(each.kind for each in pool if each.is_given)}
         pool += [next(given[kind]) for kind in lacking or sorted(others)]
+
+
+def _faults(sheet: Sequence[Question]) -> tuple[int, bool, bool]:
+    """The worst come first. In a function of a line or two, there is no line to find."""
+    trace, bug, rule = sheet
+    is_short = len(bug.code.splitlines()) < 5
+    return sum(each.is_given for each in sheet), is_short, trace.function == rule.function
 
 
 def _gives_away(question: Question, bug: Question) -> bool:

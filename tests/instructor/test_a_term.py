@@ -113,6 +113,7 @@ def test_a_term(tmp_path, capsys, monkeypatch, system):
     )
     assert term.grade("week1") == ["", "", "", ""]
     assert re.search("still to be given, so left as they were: .*Ann.*; .*Bo", term.said)
+    assert "week1_to_mark.csv, and run this again with --marks." in term.said
     sheet, rows = tmp_path / "week1_to_mark.csv", rows_of(tmp_path / "week1_to_mark.csv")
     assert [(it["item"], it["points"], it["answer"]) for it in rows] == [
         ("equal_hashes", "", "'=It keeps both."),
@@ -244,3 +245,46 @@ def test_the_summary_counts_marks_by_hand_and_names_a_mark_above_the_maximum(tmp
     assert main(["grade", str(tmp_path / "class.zip"), "--assignment", "week1", *options]) == 0
     said = capsys.readouterr().out
     assert "Used 2 marks by hand." in said and "or an adjustment: Lee, Ann" in said
+
+
+def regraded(tmp_path, capsys, assignment, row):
+    """A showdown whose `play` prints nothing: the status, what is said, and the mark."""
+    program = model("showdown") + "\n\ndef play(deck):\n    return deck\n"
+    lay_out(tmp_path, {"in/ann/showdown.py": program, "marks.csv": f"student,item,points\n{row}"})
+    options = [f"--marks={tmp_path / 'marks.csv'}", f"--out={tmp_path / 'g.csv'}"]
+    options += [f"--assignment={assignment}"] if assignment else []
+    status = main(["grade", str(tmp_path / "in"), *options])
+    said = capsys.readouterr()
+    return (said.err, "") if status else (said.out, rows_of(tmp_path / "g_totals.csv")[0]["score"])
+
+
+def test_a_project_s_item_can_be_named_as_its_rubric_shows_it(tmp_path, capsys):
+    assert regraded(tmp_path, capsys, "showdown,4", "ann,showdown.play,1")[1] == "22"
+    assert regraded(tmp_path, capsys, "showdown,4", "ann,evaluate,3")[1] == "20"
+    assert regraded(tmp_path, capsys, "", "ann,play,0.5")[1] == "21.5"
+    for assignment, row, words in [
+        ("showdown", "ann,evaluate,4.5", "above the most for evaluate, 4."),
+        ("showdown", "ann,play,1\nann,showdown.play,0", "line 3: This repeats"),
+        ("showdown,video_poker", "ann,hand_str,0", "showdown.hand_str or video_poker.hand_str."),
+    ]:
+        assert words in regraded(tmp_path, capsys, assignment, row)[0]
+
+
+def test_a_name_that_a_lesson_and_a_project_share_is_pointed_out(tmp_path, capsys):
+    said, _ = regraded(tmp_path, capsys, "showdown,4", "ann,play,0.1")
+    assert (
+        "line 2: play is not the project's item of that name. For that, write showdown.play" in said
+    )
+    report = (tmp_path / "g_report.html").read_text("utf-8")
+    assert "<span>play</span>" in report and "<span>showdown.play</span>" in report
+    (page,) = (tmp_path / "g_feedback").iterdir()
+    assert "play (4. Video poker)" in page.read_text("utf-8")
+    assert "Check " not in regraded(tmp_path, capsys, "showdown,4", "ann,showdown.play,1")[0]
+
+
+def test_the_report_lists_a_helper_that_is_to_blame(tmp_path):
+    wrong = "13 if self.rank == 1 else self.rank"
+    program = model("showdown", "14 if self.rank == 1 else self.rank", wrong)
+    lay_out(tmp_path, {"in/ann/showdown.py": program})
+    assert main(["grade", str(tmp_path / "in"), f"--out={tmp_path / 'g.csv'}"]) == 0
+    assert re.search(f"<mark>[^<]*{wrong}", (tmp_path / "g_report.html").read_text("utf-8"))

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 from a_class import lay_out, lesson, model
 
+from classroom.quiz.changes import Changed, is_plain_to_see
 from pokerlib.cli import main
 from support import is_answer, text_of
 
@@ -138,3 +139,17 @@ def test_text_stays_text_and_an_endless_program_costs_only_its_own_questions(tmp
 def test_a_refusal_names_its_cause(tmp_path, capsys, out, words):
     assert main(["quiz", str(tmp_path), "--out", str(tmp_path / out)]) == 2
     assert words in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("code", "word", "result", "is_plain"),
+    [
+        ("pay = 5", "5", "give 5", True),
+        ("pay = 5", "5", "give 10", False),
+        ("gap = b.rank - b.rank", "b", "give 0", True),
+        ("is_low = b < b", "b", "give False", True),
+        ("gap = a.rank + b.rank", "+", "give 9", False),
+    ],
+)
+def test_a_bug_that_needs_no_reading_is_known(code, word, result, is_plain):
+    assert is_plain_to_see(Changed(1, code, word), result) == is_plain

@@ -90,7 +90,12 @@ def _whole_mark(total: Total, is_shared: bool) -> Iterator[str]:
         else:
             got = f"{points:g} of {total.most[item]:g}"
         comment = total.given[item].comment if item in total.given else ""
-        rows.append([escape(item), got, f'<span class="words">{prose(comment)}</span>'])
+        whose = (
+            f" ({total.lessons[item].title})"
+            if assignment.in_projects(item) and item in total.lessons
+            else ""
+        )
+        rows.append([escape(item + whose), got, f'<span class="words">{prose(comment)}</span>'])
     if rows:
         yield table(["From your instructor", "Points", "Comment"], rows)
     for lesson in total.missing if TOTAL not in total.by_hand else ():

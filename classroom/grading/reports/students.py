@@ -9,7 +9,7 @@ from classroom.grading.marking import Result
 from classroom.grading.reports.feedback import Page
 from classroom.grading.reports.pages import table
 from classroom.grading.totals import Total
-from classroom.text import prose, short_name
+from classroom.text import prose
 
 KEY = (
     "A name leads to the feedback. Lost marks are <b>bold</b>, and marks by hand are "
@@ -83,7 +83,7 @@ def grid(totals: Sequence[Total], links: Links) -> str:
     labels = {id: lesson.label(id) for each in totals for id, lesson in each.lessons.items()}
     labels |= {item: item for each in totals for item in each.assignment.by_hand}
     labels |= {it: it for it in (ADJUST, TOTAL) if any(it in each.by_hand for each in totals)}
-    head = "".join(f"<th><span>{escape(short_name(it))}</span></th>" for it in labels.values())
+    head = "".join(f"<th><span>{escape(it)}</span></th>" for it in labels.values())
     rows = []
     for total in sorted(totals, key=lambda each: each.student.name.casefold()):
         name = links.to(total.student.name, [*total.results, *total.rows], total)

@@ -75,7 +75,7 @@ def _listing(exercise: Exercise, verdict: Verdict, work: StudentCode) -> list[tu
     if verdict.status == Status.NOT_ATTEMPTED or not exercise.checks:
         return [(place.number, line) for place, line in zip(verdict.places, verdict.lines)]
     found = []
-    for definition in definitions_in(Copy(work, [exercise.name])):
+    for definition in definitions_in(Copy(work, [exercise.name, *exercise.needs])):
         numbers = range(definition.node.lineno, (definition.node.end_lineno or 0) + 1)
         lines = [(number, line_of(definition.file, number)) for number in numbers]
         is_answer = (
