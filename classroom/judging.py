@@ -8,9 +8,15 @@ from dataclasses import replace
 from classroom.checking.attempt import Attempt
 from classroom.checking.exercise import Check, Exercise
 from classroom.checking.failures import Accident, NotYet, StillRunning
-from classroom.checking.follow_through import helpers_of, with_a_mend, with_right_helpers
+from classroom.checking.follow_through import (
+    Mend,
+    helpers_of,
+    respelling,
+    with_a_mend,
+    with_right_helpers,
+)
 from classroom.checking.readiness import is_blank, not_attempted, unready
-from classroom.checking.runner import Run, Runner, runner_for
+from classroom.checking.runner import Run, Runner, Trial, runner_for
 from classroom.checking.verdict import Place, Status, Verdict
 from classroom.code import syntax
 from classroom.code.definitions import Definition, line_of
@@ -148,7 +154,9 @@ def _failed(failure: Failure, share: float, about_share: str) -> Verdict:
         for edit in found.edits[:4]:
             definition = edit.observed.definition
             code = definition.compiled(edit.changes(), (ast.While,))
-            work.mends.append((exercise.id, definition, code))
+            trial = Trial(code={definition: code}, counts_steps=False)
+            work.mends.append(Mend(exercise.id, f"`{definition.name}`", trial, definition.function))
+        work.mends.extend(respelling(exercise.id, failure.error))
     return Verdict(
         exercise.id,
         Status.NOT_YET,
@@ -177,8 +185,8 @@ def _about(helpers: Sequence[Exercise]) -> str:
     ids = " and ".join(f"`{short_name(each.id)}`" for each in helpers)
     verb = "do" if helpers[1:] else "does"
     return (
-        f"The check used a correct {' and '.join(parts)} instead of yours, so that one "
-        f"mistake counts only once. Go back to {ids}, which {verb} not work yet."
+        f"The check used a correct {' and '.join(parts)} instead of yours, so that a mistake "
+        f"there costs nothing here. Go back to {ids}, which {verb} not work yet."
     )
 
 

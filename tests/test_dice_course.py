@@ -75,7 +75,7 @@ def test_a_bug_that_the_course_did_not_foresee_gets_its_line(id, old, new, cause
 
 def test_the_library_s_own_answer_is_refused():
     verdict = judge("total", "sum(die.face for die in dice[0:])", "__import__('dice').add_up(dice)")
-    assert "hands the work to dice's `add_up`" in verdict.causes[0]
+    assert "leaves the work to dice's `add_up`" in verdict.causes[0]
 
 
 def test_a_check_that_breaks_is_our_fault():

@@ -13,6 +13,7 @@ from classroom.checking.limits import Limits, Output
 from classroom.checking.values import as_words
 from classroom.checking.verdict import Case
 from classroom.code.copying import Copy
+from classroom.code.student_code import why_no_method
 from classroom.text import counted
 
 RETURNED_ERROR = "The error is returned, not raised. To refuse something, use `raise`."
@@ -153,11 +154,8 @@ class Attempt:
 
 def _require_signature(function: Any, arguments: tuple[Any, ...]) -> None:
     if inspect.isclass(function) and function.__init__ is object.__init__:
-        raise NotYet(
-            "The class has no `__init__` method.",
-            cause="Python finds `__init__` only if it is spelled with two underscores on each "
-            "side, and indented inside the class.",
-        ) from None
+        cause = why_no_method(function, "__init__")
+        raise NotYet("The class has no `__init__` method.", cause=cause) from None
     try:
         inspect.signature(function).bind(*arguments)
     except (TypeError, ValueError):
@@ -166,5 +164,5 @@ def _require_signature(function: Any, arguments: tuple[Any, ...]) -> None:
         advice = " A method also needs `self`, as its first parameter." if is_method else ""
         raise NotYet(
             f"The check calls `{name}` with {counted(len(arguments), 'argument')}.",
-            cause=f"That does not fit its `def` line.{advice}",
+            cause=f"Its `def` line has too many parameters for that, or too few.{advice}",
         ) from None

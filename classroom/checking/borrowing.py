@@ -33,5 +33,5 @@ class CallWatch:
             if caller.f_globals.get("__name__") == CALLER or not self.library.holds(caller.f_code):
                 name = self.off_limits[frame.f_code].__qualname__.removesuffix(".__init__")
                 whose = f"{self.library.name}'s `{name}`"
-                cause = f"That hands the work to {whose}. {self.exercise.instead}"
+                cause = f"That leaves the work to {whose}. {self.exercise.instead}"
                 self.limits.stop(NotYet("The answer has to be your own code.", cause=cause))

@@ -1,11 +1,14 @@
 """Charging a slip once: an answer does not fail for another exercise that it calls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
+from classroom.checking.attempt import Attempt
 from classroom.checking.exercise import Exercise
 from classroom.checking.failures import Accident, FallsShort
 from classroom.checking.runner import Run, Runner, Trial
 from classroom.code.copying import Copy
+from classroom.code.student_code import method_like, misspelt_in
 
 
 def with_right_helpers(
@@ -67,13 +70,33 @@ def with_a_mend(
 
     In a program, one helper or one `play` serves many items, and no stand-in fits just any helper.
     """
-    for item, definition, code in runner.work.mends or ():
-        if not definition.function or definition.function in runner.reach.functions:
-            trial = Trial(code={definition: code}, counts_steps=False)
-            if (run := runner.run(exercise, helpers, trial)).passed:
-                remark = (
-                    f"This keeps its marks, since one mistake counts only once. It will work when "
-                    f"you have fixed `{definition.name}`."
-                )
-                return run, remark, [item]
+    for mend in runner.work.mends or ():
+        may_help = not mend.function or mend.function in runner.reach.functions
+        if may_help and (run := runner.run(exercise, helpers, mend.trial)).passed:
+            kept = "This keeps its marks, since that mistake has cost marks already."
+            return run, f"It will work when you have fixed {mend.what}. {kept}", [mend.item]
     return None
+
+
+class Mend(NamedTuple):
+    """A change that helps an item which has failed, and so may help later ones."""
+
+    item: str
+    what: str  # the student has to fix
+    trial: Trial
+    function: Any = None  # that an answer has to call, to be helped
+
+
+def respelling(item: str, error: BaseException | None) -> Iterator[Mend]:
+    """If the error may come from a method's name, give the method the other name too."""
+    if found := misspelt_in(error):
+        kind, wanted = found
+        written = method_like(kind, wanted)
+
+        def respell(attempt: Attempt) -> None:
+            copied = attempt.find(kind.__name__)
+            if attempt.copy.work.owns_class(copied) and hasattr(copied, written):
+                setattr(copied, wanted, getattr(copied, written))
+
+        trial = Trial(before=respell, counts_steps=False)
+        yield Mend(item, f"the spelling of `{written}` or `{wanted}`", trial)

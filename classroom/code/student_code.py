@@ -5,6 +5,7 @@ import inspect
 import sysconfig
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType
@@ -40,8 +41,7 @@ class StudentCode:
     folder: Path | None = None  # where a program's files are
     has_passed: set[str] = field(default_factory=set)  # exercises that need no stand-in
     has_passed_aided: Collection[str] = ()  # the same, but only with stand-ins for its helpers
-    # For a program: edits that have mended its earlier items, as (item, definition, edited code).
-    mends: list[tuple[str, Any, CodeType]] | None = None
+    mends: list[Any] | None = None  # for a program: see Mend, in follow_through.py
 
     def owns(self, file: str) -> bool:
         if "-packages" in file:
@@ -71,6 +71,33 @@ class StudentCode:
         codes = [each.__code__ for each in vars(kind).values() if inspect.isfunction(each)]
         written_here = kind.__module__ == self.names.get("__name__")
         return written_here or any(self.owns(code.co_filename) for code in codes)
+
+    def class_like(self, name: str) -> str:
+        """In a program, a class that may have kept its name from a lesson: Board, for GameBoard."""
+        own = [each for each, it in self.names.items() if self.folder and self.owns_class(it)]
+        return "".join(get_close_matches(name, own, 1, 0.6))
+
+
+def method_like(kind: type, name: str) -> str:
+    """If the class has no such method, one that is spelled almost the same."""
+    own = [n for each in kind.__mro__ for n, it in vars(each).items() if inspect.isfunction(it)]
+    return "" if name in own else "".join(get_close_matches(name, own, 1, 0.85))
+
+
+def misspelt_in(error: BaseException | None) -> tuple[type, str] | None:
+    """The class and the method that it lacks, if a method with a like name may explain this."""
+    if not (isinstance(error, AttributeError) and error.name):
+        return None
+    kind = type(error.obj)
+    return next(((kind, it) for it in (error.name, "__init__") if method_like(kind, it)), None)
+
+
+def why_no_method(kind: type, name: str) -> str:
+    like = method_like(kind, name)
+    if like and like.strip("_") != name.strip("_"):
+        return f"`{kind.__name__}` has a method `{like}`, but no `{name}`. Check the spelling."
+    exactly = "with two underscores on each side" if name.startswith("__") else "exactly"
+    return f"Python finds `{name}` only if it is spelled {exactly}, and indented inside the class."
 
 
 @lru_cache(maxsize=500)

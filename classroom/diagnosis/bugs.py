@@ -58,6 +58,10 @@ MISSING_F = BugKind(
     Sign.PLAIN,
     "A string with no `f` in front keeps its braces as they are, and nothing is filled in.",
 )
+NAME_IN_QUOTES = BugKind(
+    Sign.PLAIN, "`{it}` is in quotes, so it is only that text, and not the variable of that name."
+)
+WRONG_SLASH = BugKind(Sign.PLAIN, "`/n` is just two characters. A new line is written `\\n`.")
 STORES_NONE = BugKind(
     Sign.PLAIN,
     "`{it}` changes its list in place and returns None, and that None is what gets used.",
@@ -138,6 +142,10 @@ USED_UP = BugKind(
     Sign.TELLING,
     "`{it}` is not a list. It gives its items one at a time, and only once.",
 )
+LIST_OF_ONE = BugKind(
+    Sign.TELLING, "`{it}` is a list with one item in it, and not the item itself."
+)
+OTHER_CLASS = BugKind(Sign.TELLING, "`{it}` is not the class that this method belongs to.")
 FORGETS = BugKind(Sign.TELLING, note="Each new value replaces the one before.")
 KEYS_FOR_VALUES = BugKind(
     Sign.TELLING, note="A dict has keys and values. By itself, it gives its keys."
@@ -161,7 +169,7 @@ SPLIT_CASES = BugKind(
 )
 CARRIES_ON = BugKind(
     Sign.TYPICAL,
-    "On this case `{it}` runs, and then the code goes on into lines meant for other cases.",
+    "On this case `{it}` runs, and then the code goes on to later lines, which should not run.",
 )
 NOT_TOO_NARROW = BugKind(
     Sign.TYPICAL,
@@ -182,7 +190,9 @@ WRONG_EXIT = BugKind(
     "`{it}` is the wrong way to leave this turn. `continue` starts the next turn, `break` ends "
     "the loop, and `return` ends the function.",
 )
-JOINING = BugKind(Sign.TYPICAL, note="`and` needs both sides to be true, and `or` needs only one.")
+JOINING = BugKind(
+    Sign.TYPICAL, note="With `and`, both sides must be true. With `or`, one is enough."
+)
 RANGE = BugKind(Sign.TYPICAL, note="A `range` stops just before its end.")
 TEXT_OR_VALUE = BugKind(Sign.TYPICAL, note="Text and other values can look alike: '2' is not 2.")
 QUOTES = BugKind(Sign.TYPICAL, note="Text keeps its quotes only through `repr`, or `!r`.")

@@ -16,7 +16,10 @@ from types import FrameType
 from typing import Any
 
 from classroom.checking.attempt import RETURNED_ERROR
+from classroom.code.student_code import misspelt_in, why_no_method
+from classroom.diagnosis.bugs import BACKWARDS
 from classroom.diagnosis.errors import Meaning, Rule, Site, saying, where_raised
+from classroom.text import short_name
 
 
 def about_a_parent(error: BaseException, site: Site | None) -> Meaning | None:
@@ -51,12 +54,20 @@ def _about_super(error: BaseException, site: Site) -> str:
         case TypeError() if _is_about_arguments(line, words):
             if re.search(r"super\(\)\.\w+\( *self *[,)]", line):
                 return "`super()` passes `self` along for you. Here it is passed a second time."
-            if re.search(r"\b[A-Z]\w*\.\w+\((?! *self *[,)])", line) and "missing" in words:
-                return (
-                    "A method that is called on a class, and not on an object, is given no `self`. "
-                    "To reach the parent's method for this object, call it on `super()`."
-                )
+            if "missing" in words:
+                return _called_on_a_class(site, words.partition("(")[0])
     return ""
+
+
+def _called_on_a_class(site: Site, method: str) -> str:
+    owner = method.partition(".")[0]
+    if not re.search(rf"\b[A-Z]\w*\.{short_name(method)}\((?! *self *[,)])", site.text):
+        return ""
+    is_a_parent = owner in [it.__name__ for it in type(site.frame.f_locals.get("self")).__mro__[1:]]
+    start = "A method that is called on a class, and not on an object, is given no `self`."
+    if is_a_parent:
+        return f"{start} To reach the parent's method for this object, call it on `super()`."
+    return f"{start} Put the name of your `{owner}` object before the dot."
 
 
 def _is_about_arguments(line: str, words: str) -> bool:
@@ -115,6 +126,10 @@ def by_its_kind(error: BaseException, site: Site | None) -> Meaning | None:
             return Meaning(f"{first}. Call it `self`, and use its attributes.")
         case NameError(name=str(name)):
             return Meaning(_unknown_name(name, site), True)
+        case AttributeError() if (found := misspelt_in(error)) and (
+            found[1] == "__init__" or f".{found[1]}(" in site.text
+        ):
+            return Meaning(why_no_method(*found), is_certain=True)
         case AttributeError(name=str(name), obj=owner):
             return _no_attribute(name, owner, site)
     return None
@@ -160,7 +175,8 @@ def _unknown_name(name: str, site: Site) -> str:
         )
     for home, holder in frame.f_globals.items():
         is_enum = inspect.isclass(holder) and name.isupper()
-        if (inspect.ismodule(holder) or is_enum) and home[0] != "_" and name in vars(holder):
+        is_there = (inspect.ismodule(holder) or is_enum) and name in vars(holder)
+        if is_there and home[0] != "_" and not inspect.ismodule(vars(holder)[name]):
             return f"`{name}` belongs to `{home}`, so its full name is `{home}.{name}`."
     for module in (itertools, collections, functools, statistics, math, random):
         if name in getattr(module, "__all__", vars(module)) and f"{name}(" in site.text:
@@ -174,13 +190,15 @@ def _unknown_name(name: str, site: Site) -> str:
     if close and name[0].isupper() and close[0] == name.lower() and hasattr(builtins, close[0]):
         return (
             f"Nothing is called `{name}`. If it is a class from an earlier lesson, copy it in. "
-            f"Only if you mean Python's own `{close[0]}`, write it in small letters."
+            f"Python's own `{close[0]}`, in small letters, is a different name."
         )
     if close:
         return f"Nothing is called `{name}`, though there is a `{close[0]}`. Check the spelling."
+    given = [f"`{it}`" for it in inspect.getargs(method.f_code).args if it.isidentifier()]
+    own = f" This function is given {' and '.join(given)}." if given else ""
     return (
-        f"Nothing called `{name}` has been defined here. Text needs quotes, and anything from an "
-        "earlier lesson has to be copied in."
+        f"Nothing called `{name}` has been defined here.{own} Text needs quotes, and anything from "
+        "an earlier lesson has to be copied in."
     )
 
 
@@ -196,6 +214,8 @@ def _no_attribute(name: str, owner: Any, site: Site) -> Meaning | None:
         return None
     if owner is itself and f"self.{name}(" in site.text:
         return Meaning(f"`self.{name}` is called, but this class has no method of that name.")
+    if owner is itself and site.text == f"{name} = self.{name}":
+        return Meaning(BACKWARDS.wording, True)
     if owner is itself:
         return Meaning(f"`self.{name}` is read, but nothing has set an attribute of that name.")
     if inspect.isclass(owner) or inspect.ismodule(owner):
@@ -271,8 +291,8 @@ RULES: list[Rule] = [
     by_its_kind,
     saying(r"should return None, not 'ValueError'", RETURNED_ERROR),
     saying(
-        r"(?:method|function)(?:\w*)'",
-        "A function is used as if it were its result. Calling it takes brackets.",
+        r"(?:method|function)\w*'|not <(?:function|bound method)",
+        "A function is used as if it were its result. To call it, put `(...)` after its name.",
     ),
     saying(
         r"'NoneType'",
@@ -297,6 +317,11 @@ RULES: list[Rule] = [
     saying(
         r"'(\w+)' object is not callable",
         "Brackets call a function, but what stands before them here is a value of the type `{0}`.",
+    ),
+    saying(
+        r"'([A-Z]\w+)' object is not (?:subscriptable|iterable)",
+        "A value of the type `{0}` is used as if it were a list. To get at what is in it, name one "
+        "of its attributes, after a dot.",
     ),
     saying(
         r"'(\w+)' object is not (?:subscriptable|iterable)|object of type '(\w+)' has no len",

@@ -73,6 +73,8 @@ def ideas(node: ast.expr, observed: Observed) -> Ideas:
         case ast.Constant(str(words)) if re.search(r"\{[A-Za-z_].*\}", words):
             if getattr(observed.parent[node], "attr", "") != "format":
                 yield bugs.MISSING_F, f"f{words!r}"
+        case ast.Constant(str(words)) if "/n" in words:
+            yield bugs.WRONG_SLASH, repr(words.replace("/n", "\n"))
         case ast.Constant(str(words)) if words.isalpha():
             yield from ((bugs.USUAL, repr(each)) for each in (words.upper(), words.title()))
         case ast.Tuple([a, ast.Compare(b, [ast.Eq()], [c]), d]):

@@ -165,9 +165,9 @@ def _swaps(node: ast.expr, observed: Observed) -> Iterator[tuple[ast.expr, ast.e
 
 
 def _can_matter(edit: Edit) -> bool:
-    node, new = edit.rewrites[0]
     moved = len(edit.rewrites) > 1 or edit.bug in MOVES
-    return (moved and not isinstance(new, str)) or edit.observed.has_run(node)
+    has_run = any(edit.observed.has_run(node) for node, _ in edit.rewrites)
+    return has_run or (moved and not isinstance(edit.rewrites[0][1], str))
 
 
 def _tests(edit: Edit) -> list[ast.AST]:

@@ -13,6 +13,7 @@ from classroom.diagnosis.evidence import events, quoted, words_for
 from classroom.diagnosis.failure import Failure
 from classroom.diagnosis.observing import Observations, Observed
 from classroom.diagnosis.search import Search
+from classroom.diagnosis.statement_edits import loop_around
 from classroom.diagnosis.value_edits import last_word
 from classroom.text import short_name
 
@@ -32,6 +33,7 @@ def bugs_seen(failure: Failure, observations: Observations) -> Iterator[Sighting
             yield from _stuck_loops(failure, observed)
         if not why.accident:
             yield from (each for rule in failure.course.sightings for each in rule(observed))
+            yield from _loop_variables_set(observed)
             yield from _repeated_keys(failure, observed)
             yield from _missing_entries(failure, observed, observations)
         if not why.accident and isinstance(failure.error, ValueError | None):
@@ -57,6 +59,21 @@ def _stuck_loops(failure: Failure, observed: Observed) -> Iterator[Sighting]:
             if len(turns) == 200 and len(set(turns)) == 1 and turns[0].when:
                 words = f"{turns[0]}. That stays the same on every turn, so the loop never ends."
                 yield Sighting(words, observed, loop)
+
+
+def _loop_variables_set(observed: Observed) -> Iterator[Sighting]:
+    """To a constant, which nothing reads afterwards."""
+    for step in observed.statements:
+        match step, loop_around(step, observed):
+            case ast.Assign([ast.Name(name)], ast.Constant()), ast.For(ast.Name(item), items):
+                reads = [it.lineno for it in observed.expressions if ast.unparse(it) == name]
+                is_lost = name == item and max(reads, default=0) <= step.lineno
+                if (
+                    is_lost
+                    and step in observed.reached
+                    and type(observed.values.get(items)) is list
+                ):
+                    yield Sighting(bugs.SETS_LOOP_VARIABLE.wording.format(it=name), observed, step)
 
 
 def _repeated_keys(failure: Failure, observed: Observed) -> Iterator[Sighting]:

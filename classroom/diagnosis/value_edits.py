@@ -124,6 +124,8 @@ def _collection(it: str, value: Any, parent: ast.AST) -> Ideas:
         yield bugs.SHARED_LIST, f"list{it}"
     elif isinstance(parent, ast.For):
         yield bugs.CHANGED_IN_ITS_LOOP, f"list{it}"
+    if type(value) is list and len(value) == 1 and isinstance(parent, ast.Assign | ast.Call):
+        yield bugs.LIST_OF_ONE, f"{it}[0]"
     bug = bugs.USUAL if is_list or not is_equated else bugs.NOT_A_LIST
     yield from ((bug, f"sorted({it}, reverse={way})") for way in (False, True))
     yield from ((bugs.OTHER, f"{name}{it}") for name in ("set", "len"))
@@ -141,6 +143,9 @@ def _other_names(node: ast.Name | ast.Attribute, observed: Observed) -> Ideas:
         if hasattr(owner, old) or (is_outside and old not in observed.definition.names):
             yield bugs.LOCAL_FOR_ATTRIBUTE, f"self.{old}"
     value = observed.values.get(node)
+    own_class, is_a_method, _ = observed.definition.name.partition(".")
+    if is_a_method and inspect.isclass(value) and old != own_class and old not in vars(builtins):
+        yield bugs.OTHER_CLASS, own_class
     if callable(value) or (isinstance(value, Enum) and old[0].isupper()):
         return
     if inspect.ismodule(value):
@@ -182,6 +187,8 @@ def _towards_expected(node: ast.Constant, observed: Observed) -> Ideas:
             yield from ((bugs.OTHER, each) for each in (name, f"len({name})"))
         yield from ((bugs.OTHER, f"len({name})") for name in observed.parameters)
     if isinstance(node.value, str):
+        if node.value in observed.locals or type(observed.definition.names.get(node.value)) is str:
+            yield bugs.NAME_IN_QUOTES, node.value
         for words in get_close_matches(node.value, observed.texts_seen, 2):
             yield bugs.USUAL, repr(words)
     if isinstance(node.value, str) and isinstance(expected, str) and isinstance(actual, str):

@@ -11,6 +11,8 @@ from classroom.quiz.question import Question
 from classroom.quiz.wording import TITLES, answer_text, listing_html, task_html
 from classroom.text import paragraph
 
+ONE_SPELLING = re.compile(r"true|false|-?\d+")
+
 
 class Practice(widgets.VBox):
     def __init__(self, question: Question) -> None:
@@ -34,27 +36,32 @@ class Practice(widgets.VBox):
             return
         self.box.disabled = self.button.disabled = True
         if question.kind == "bug":
-            is_the_same = re.findall(r"\d+", typed)[:1] == [str(question.answer)]
+            typed_items, right = re.findall(r"\d+", typed)[:1], [[str(question.answer)]]
         else:
-            is_the_same = _bare(typed) in map(_bare, (question.in_words, str(question.answer)))
-        start = (
-            "✓ Yes." if is_the_same else f"Not the same. You wrote <code>{escape(typed)}</code>."
-        )
+            typed_items = _items(typed)
+            right = [_items(question.in_words), _items(str(question.answer))]
+        wrote = f"You wrote <code>{escape(typed)}</code>."
+        if typed_items in right:
+            start = "✓ Yes."
+        elif typed_items and all(map(ONE_SPELLING.fullmatch, typed_items + right[-1])):
+            start = f"Not the same. {wrote}"
+        else:
+            start = (
+                f"{wrote} Compare that with the answer. Any way to write the same value is right."
+            )
         steps = steps_html(question.steps, "the code above", is_open=True)
         again = paragraph("For a new question, run the cell again.")
         answer = paragraph(f"The answer: {answer_text(question)}")
-        has_one_spelling = re.fullmatch(r"(True|False|[-\d, ()\[\]])*", str(question.answer))
-        if not (is_the_same or has_one_spelling):
-            answer += paragraph("The same value, written in another way, is also right.")
         self.result.value = _plain(f"<b>{start}</b>{answer}{steps}{again}")
 
     def __repr__(self) -> str:
         return "A practice question. Run this cell to see it."
 
 
-def _bare(text: str) -> str:
-    text = re.sub(r"\b(true|false|none)\b", lambda word: word[0].title(), text)
-    return re.sub(r"\s", "", text).replace('"', "'").strip("()[]")
+def _items(text: str) -> list[str]:
+    """Without brackets, quotes, capitals or labels: "n = 2.0 and ['AS']" gives 2 and as."""
+    parts = [part.rpartition("=")[2] for part in re.split(r"[,;]|\band\b", text.casefold())]
+    return re.findall(r"[^\s()\[\]'\"]+", re.sub(r"(?<=\d)\.0+\b", "", " ".join(parts)))
 
 
 def _plain(html: str) -> str:

@@ -65,15 +65,14 @@ def about_spaces(want: str, have: str) -> str:
 def require_lines(expected: str, actual: str) -> str:
     """Compare two texts line by line, and give any remark."""
     pairs = list(zip_longest(lines_of(expected), lines_of(actual), fillvalue=NOTHING))
-    for number, (want, have) in enumerate(pairs, 1):
+    for number, (want, have) in enumerate(pairs):
         if tokens(want) != tokens(have):
             fallback = how_they_differ(want, have)
-            if have == NOTHING and number > 1:
-                fallback = (
-                    f"Your text is right as far as `{pairs[number - 2][1].strip()}`, and then it "
-                    f"stops. It needs {counted(len(pairs) - number + 1, 'more line')}."
-                )
-            raise NotYet(f"Line {number} of the text is not right.", want, have, fallback=fallback)
+            if have == NOTHING and number:
+                more = counted(len(pairs) - number, "more line")
+                fallback = f"Your text is right as far as that, and then it stops. It needs {more}."
+            which = f"line after `{pairs[number - 1][1].strip()}`" if number else "first line"
+            raise NotYet(f"The {which} is not right.", want, have, fallback=fallback)
     return next(filter(None, starmap(about_spaces, pairs)), "")
 
 
@@ -81,23 +80,29 @@ def require_screen(attempt: Attempt, expected: str, is_meant: Callable[[str], ob
     """As require_lines, on what the last call printed. Other lines are taken for debug prints."""
     wanted = [*map(tokens, lines_of(expected))]
     kept: list[str] = []
-    extra: list[str] = []
+    extra: dict[str, int] = {}  # each with the number of kept lines before it
     for line in lines_of(attempt.printed):
         is_next = wanted[len(kept) : len(kept) + 1] == [tokens(line)]
-        (kept if is_next or is_meant(line.strip()) else extra).append(line)
+        if is_next or is_meant(line.strip()):
+            kept.append(line)
+        else:
+            extra.setdefault(line, len(kept))
     try:
         attempt.remark = require_lines(expected, "\n".join(kept)) or attempt.remark
     except NotYet as failure:
         if tokens(failure.expected) in map(tokens, kept):
             raise
-        # One of the other lines may have been meant as this one.
-        for line in get_close_matches(failure.expected, extra, 1):
+        # One of the other lines may have been meant as this one: one like it, or in its place.
+        place = next(n for n, it in enumerate([*map(tokens, kept), 0]) if [it] != wanted[n : n + 1])
+        there = [line for line in extra if extra[line] == place]
+        for line in get_close_matches(failure.expected, extra, 1) or there[-1:]:
             fallback = how_they_differ(failure.expected, line)
             raise NotYet(str(failure), failure.expected, line, fallback=fallback) from None
         raise
     if extra:
+        first, *_ = extra
         attempt.remark = (
-            f"It also prints lines that are no part of the game, such as `{extra[0][:60]}`."
+            f"It also prints lines that are no part of the game, such as `{first[:60]}`."
         )
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from classroom.checking.attempt import Attempt
 from classroom.checking.failures import NotYet
 from classroom.checking.values import as_words
+from classroom.code.student_code import why_no_method
 
 
 def wrong_kind(result: object, wanted: str) -> NotYet:
@@ -42,6 +43,7 @@ def as_int(result: Any) -> int:
 
 def attribute(thing: object, name: str) -> Any:
     if not hasattr(thing, name):
+        method(thing, "__init__")
         raise NotYet(
             f"The object has no `{name}`.", fallback=f"`__init__` never sets `self.{name}`."
         )
@@ -54,10 +56,7 @@ def has_method(thing: object, name: str) -> bool:
 
 def method(thing: object, name: str) -> Any:
     if not has_method(thing, name):
-        cause = (
-            "Python finds a method only if it is spelled exactly, and indented inside the class."
-        )
-        raise NotYet(f"The class has no `{name}` method.", cause=cause)
+        raise NotYet(f"The class has no `{name}` method.", cause=why_no_method(type(thing), name))
     return getattr(thing, name)
 
 

@@ -358,7 +358,7 @@ ask_discards = Exercise(
     success="It collects up to three positions, and stops at 0.",
     hints=[
         "Keep a list of positions, and loop `while` it has fewer than three.",
-        "`ask(PROMPT)` returns text. Turn it into a number, and `break` if that is 0.",
+        "`ask(PROMPT)` returns text. Turn it into a number with `int`, and `break` if that is 0.",
     ],
     right=right_discards,
     off_limits=[console.ask_positions],

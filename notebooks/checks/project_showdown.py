@@ -153,10 +153,12 @@ def deals_and_reports(attempt: Attempt, first: Five, second: Five) -> None:
     ten = [*first, *second]
     attempt.trying("`play(deck)`, on a deck that gives these cards", deck=ten)
     with suppress(SystemExit):
-        attempt.call(attempt.answer, stacked(attempt, their_cards(attempt, ten)))
+        attempt.call(attempt.answer, stacked(attempt, their_cards(attempt, ten), "get_random_card"))
     text = "\n".join(line for line in lines_of(attempt.printed) if REPORT_LINE.match(line.strip()))
     if not text:
-        raise NotYet("It printed no report.", fallback="A returned report is never seen.")
+        raise NotYet(
+            "It printed no report.", fallback="Only `print` shows a report. `return` does not."
+        )
     is_in_turns = all(card.name in CARD_NAME.findall(text)[:5] for card in ten[::2])
     require_report(attempt, *((ten[::2], ten[1::2]) if is_in_turns else (first, second)), text)
 

@@ -265,7 +265,8 @@ def play(attempt: Attempt, top: str, typing: str | list[str]) -> Game:
     cards, lines = parse_cards(top), typing.split() if isinstance(typing, str) else typing
     attempt.trying(f"The player types {lines}.", deck=cards)
     player = Typist([*lines, "0"], end_if_over)  # A game that asks once too often can still end.
-    deck, error = stacked(attempt, their_cards(attempt, dict.fromkeys([*cards, *PACK]))), None
+    pack = their_cards(attempt, dict.fromkeys([*cards, *PACK]))
+    deck, error = stacked(attempt, pack, "deal"), None
     vars(builtins)["input"] = player.ask  # A person at the keyboard could not tell the two apart.
     try:
         attempt.call(attempt.answer, deck, player.ask)

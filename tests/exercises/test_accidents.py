@@ -49,7 +49,7 @@ def test_an_accident_gets_a_plain_message(body, words, capsys):
 @pytest.mark.parametrize("parameters", ["", "a, b, c, d, e"])
 def test_a_wrong_signature(parameters):
     verdict = judge_cell("is_pair", f"def is_pair({parameters}):\n    return True")
-    assert "does not fit its `def` line" in verdict.causes[0]
+    assert "`def` line has too many parameters for that, or too few" in verdict.causes[0]
 
 
 @pytest.mark.parametrize(

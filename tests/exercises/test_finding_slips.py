@@ -3,6 +3,7 @@
 import copy
 import json
 import random
+import re
 from dataclasses import asdict
 
 import pytest
@@ -37,6 +38,9 @@ SLIPS = [
     ("is_four_of_a_kind", " or ", " | ", "`|` works on the bits", "|"),
     ("numbered", "enumerate(cards, 1)", "enumerate(cards)", "counts from 0", "enumerate"),
     ("hand_str", '" ".join', '", ".join', "is '2D, 4H, 6S, 8C, 10D'", "join"),
+    ("report", '",\\n".join', '",/n".join', "A new line is written", "/n"),
+    ("ask_again", "print(REPEATED)", 'print("REPEATED")', "is in quotes", "REPEATED"),
+    ("card_equality", "(other, Card)", "(other, Domino)", "`Domino` is not the class", "Domino"),
     ("payout", "FLUSH: 6", "FLUSH: 5", "The entry for `Category.FLUSH` is `5`", "FLUSH: 5"),
     ("payout", "Category.FLUSH: 6,", "", "has no entry for Category.FLUSH", "= {"),
     ("balances", "        history.append", "    history.append",
@@ -213,3 +217,9 @@ def test_the_steps_say_which_way_each_if_went():
     steps = judge_cell("is_flush", source).steps
     ways = [(step.number, step.effects) for step in steps if "if " in step.text]
     assert ways == [(3, (("True",),)), (3, (("False",),)), (7, (("False",),))]
+
+
+def test_setting_the_loop_s_variable_is_named_even_if_more_is_missing():
+    source = with_slip("delete_card", DELETE, EACH_SLOT)
+    source = re.sub(r" *if card not in self.slots:\n.*\n", "", source)
+    assert "the loop's variable `slot`" in judge_cell("delete_card", source).causes[0]

@@ -8,7 +8,7 @@ from pokerlib.exercises import Status, judge, load
 from pokerlib.lab import LESSONS
 from support import judge_cell, judge_with_slip, with_slip
 
-MORE = "There is more to find"
+MORE = "there may be more to find"
 
 
 def changed(exercise, *pairs):

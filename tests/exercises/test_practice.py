@@ -52,11 +52,26 @@ def test_the_answer_and_the_steps_wait_until_the_student_has_committed(ask):
     assert "You wrote <i>99" in text_of(other.result.value) and "✓" not in other.result.value
 
 
-def test_a_pair_of_values_may_be_typed_without_its_brackets():
-    widget = Practice(Question("is_pair", "trace", "", "", "(i, j)", "(True, 4)"))
-    widget.box.value = "true,4"
+@pytest.mark.parametrize(
+    ("answer", "typed", "start"),
+    [
+        ("(True, 4)", "true,4", "✓ Yes"),
+        ("(16, 4)", "16 4", "✓ Yes"),
+        ("(10, 4)", "10,4.0", "✓ Yes"),
+        ("(0, -2)", "n = 0 and len = -2", "✓ Yes"),
+        ("[True, 'HC']", "true, HC", "✓ Yes"),
+        ("(16, 4)", "164", "Not the same"),
+        ("(16, 4)", "4, 16", "Not the same"),
+        ("(10, 4)", "10, 4.05", "You wrote"),
+        ("(16, 4)", "sixteen and four", "You wrote"),
+        ("'5H'", "5 of hearts", "You wrote"),
+    ],
+)
+def test_a_reply_is_called_right_or_wrong_only_if_that_is_certain(answer, typed, start):
+    widget = Practice(Question("is_pair", "trace", "", "", "(i, j)", answer, in_words=answer))
+    widget.box.value = typed
     widget.button.click()
-    assert "✓ Yes" in widget.result.value
+    assert text_of(widget.result.value).startswith(start)
 
 
 def test_it_says_why_there_is_no_question(ask):

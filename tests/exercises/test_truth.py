@@ -281,3 +281,30 @@ def test_a_slip_in_a_later_lesson_gets_its_cause(exercise, source, cause):
 def test_the_solver_s_own_cards_are_shown_as_plain_ones():
     (card,) = shown(watching.Watch().over(PokerHand("2H 5S 9C JD AS"))[0])
     assert (type(card), str(card)) == (Card, "2H")
+
+
+ONE_BY_ONE = "self.cards[position - 1] = self.deck.deal(1)"
+KEPT = "self.cards = sorted(kept + self.deck.deal(len(positions)))"
+
+
+@pytest.mark.parametrize(
+    ("exercise", "old", "new", "cause"),
+    [
+        ("play", "game.draw(", "Round.draw(", "Put the name of your `Round` object before the dot"),
+        ("deck_init", "__init__", "__int__", "has a method `__int__`, but no `__init__`"),
+        ("card_init", "__init__", "__int__", "has a method `__int__`, but no `__init__`"),
+        ("card_init", "self.rank = rank\n        self.suit = suit",
+         "rank = self.rank\n        suit = self.suit", "right to left"),
+        ("winner", "PokerHand(first)", "PokerHand(cards)", "is given `first` and `second`"),
+        ("round_draw", KEPT, f"for position in positions: {ONE_BY_ONE}\n        self.cards.sort()",
+         "is a list with one item"),
+    ],
+)  # fmt: skip
+def test_a_beginner_s_mistake_gets_advice_that_fits_it(exercise, old, new, cause):
+    assert cause in judge_with_slip(exercise, old, new).causes[0]
+
+
+def test_a_wrong_line_in_the_right_place_is_shown_as_theirs():
+    verdict = judge_with_slip("ask_again", "print(BAD_NUMBER)", "print('Bad number')")
+    assert verdict.actual == "Bad number"
+    assert verdict.message.startswith("The line after `Enter the index")

@@ -28,6 +28,10 @@ def video_poker(old, new, *lost):
     return "video_poker", {"video_poker.py": model("video_poker", old, new)}, list(lost)
 
 
+def showdown(old, new, *lost):
+    return "showdown", {"showdown.py": model("showdown", old, new)}, list(lost)
+
+
 def carried_over(project, new_parts, *answers):
     """The lessons' model answers, with the changes in the notebook's table and no others."""
     cells = [
@@ -95,6 +99,9 @@ CLASS = {
     "pays": video_poker('"a flush": 6', '"a flush": 5', "payout"),
     "crashes": video_poker('    "only a high card": 0,\n', "", "payout"),
     "from zero": video_poker("enumerate(cards, 1)", "enumerate(cards)", "prints_hands"),
+    "no init": video_poker("def __init__(self):", "def __int__(self):", "deck"),
+    "misspelt": showdown("def high_rank", "def hight_rank", "compare_by_value"),
+    "no deal": showdown("[deck.get_random_card() for _ in range(5)]", "deck.deal(5)", "play"),
     "carried v": (
         "video_poker",
         {
@@ -171,6 +178,14 @@ def test_a_class_below_the_program_s_start_is_pointed_out(tmp_path):
     assert [verdict for _, verdict in marks.items()] == list(marks.outcome.verdicts.values())
 
 
+def test_a_class_that_has_kept_its_lesson_s_name_is_pointed_out(tmp_path):
+    path = tmp_path / "video_poker.py"
+    path.write_text(model("video_poker", "class PokerHand:", "class Hand:"), "utf-8")
+    said = repr(check_file(path))
+    assert "If that is your class `Hand`, change its name" in said
+    assert "payout: 0.4 of 0.4" in said
+
+
 def test_a_syntax_error_is_named_and_stops_the_advice_on_style(tmp_path):
     text = model("showdown", "        return max(Counter", "    return max(Counter")
     (path := tmp_path / "showdown.py").write_text(text, "utf-8")
@@ -199,7 +214,7 @@ def test_check_gives_the_same_marks_with_file_and_line(tmp_path, capsys):
     assert (
         f"video_poker.py, line {line_of(FLUSH)}" in check(CLASS["syntax"][1]["video_poker.py"])[1]
     )
-    assert "hands the work to pokerlib" in check(BORROWED)[1]
+    assert "leaves the work to pokerlib" in check(BORROWED)[1]
     assert check("\ufeff" + model("video_poker").replace("\n", "\r\n"))[0] == 0
     assert main(["check", str(LESSONS / "solutions/02a_sorting.ipynb")]) == 0
     assert main(["check", str(LESSONS / "02a_sorting.ipynb")]) == 1

@@ -94,8 +94,11 @@ def held_by(hand: Any) -> Five:
     return cards_in(str(hand))
 
 
-def stacked(attempt: Attempt, cards: list[Any]) -> Any:
-    """A deck of the student's own class, which gives these cards in this order."""
+def stacked(attempt: Attempt, cards: list[Any], dealing: str) -> Any:
+    """A deck of the student's own class, which gives these cards in this order.
+
+    It has the project's method for `dealing`, and the other one only if their own deck does.
+    """
 
     def deal(self: Any, count: int = 1) -> list[Any]:
         return [cards.pop(0) for _ in range(count)]
@@ -106,6 +109,8 @@ def stacked(attempt: Attempt, cards: list[Any]) -> Any:
         "get_random_card": lambda self: cards.pop(0),
         "shuffle": lambda self: None,
     }
+    for name in {"deal", "get_random_card"} - {dealing, *dir(theirs)}:
+        del methods[name]
     kind: Any = type("Deck", (theirs,) if attempt.copy.work.owns_class(theirs) else (), methods)
     deck = kind.__new__(kind)
     with suppress(Exception):
