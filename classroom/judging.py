@@ -75,8 +75,10 @@ def judge_program(
     """Each item of the rubric in turn. Call this while the program is loaded."""
     work, has_earned = replace(program.work, mends=[]), False
     for item in project.points:
-        runs_code = course.exercise(item).checks
-        verdict = judge(item, work) if runs_code else _compiles(item, program, has_earned)
+        exercise = course.exercise(item)
+        verdict = judge(item, work) if exercise.checks else _compiles(item, program, has_earned)
+        if like := work.class_like(exercise.name):  # A wrong name costs only its first item.
+            work.names[exercise.name] = work.names[like]
         has_earned |= verdict.status == Status.PASSED
         yield verdict
 

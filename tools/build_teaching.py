@@ -60,15 +60,15 @@ def aims(cells: list[NotebookNode]) -> str:
 
 def pictures(cells: list[NotebookNode]) -> list[str]:
     """The first under each heading. None gives away a prediction, or shows a model answer."""
-    heading = opening = code = ""
+    heading = lead_in = code = ""
     found: dict[str, list[str]] = {}
     for cell in cells:
         if cell.cell_type == "markdown":
-            starts = re.findall(r"^## (.*)\n*(.*)", cell.source, re.M)
-            heading, opening = starts[-1] if starts else (heading, opening)
+            starts = re.findall(r"^## (.*)", cell.source, re.M)
+            heading, lead_in = [heading, *starts][-1], cell.source.split("\n\n")[-1]
         elif heading and not re.search(NOT_SHOWN, heading + cell.source):
             if "[Run this cell" not in str(cell.outputs) and (
-                made := list(drawn_by(cell, code, opening))
+                made := list(drawn_by(cell, code, lead_in))
             ):
                 found.setdefault(heading, made)
             code = cell.source
@@ -76,7 +76,7 @@ def pictures(cells: list[NotebookNode]) -> list[str]:
     return [f"<h2>{prose(it)}</h2>{slide}" for it in found if it in best for slide in found[it]]
 
 
-def drawn_by(cell: NotebookNode, earlier_code: str, opening: str) -> Iterator[str]:
+def drawn_by(cell: NotebookNode, earlier_code: str, lead_in: str) -> Iterator[str]:
     """Some rows of cards, a chart, or a diagram with the code that it is about."""
     shown = [each.get("data", {}).get("text/html", "") for each in cell.outputs]
     rows = [each for each in shown if "<img" in each]
@@ -87,7 +87,7 @@ def drawn_by(cell: NotebookNode, earlier_code: str, opening: str) -> Iterator[st
         yield f'<div class="drawn">{f"<pre>{escape(code)}</pre>" if fits else ""}{images[0]}</div>'
     else:
         for first in range(0, len(rows), ROWS):
-            words = markdown(opening) if len(rows) == 1 else ""  # One hand alone says nothing.
+            words = markdown(lead_in) if len(rows) == 1 else ""  # One hand alone says nothing.
             yield f'{words}<div class="cards">{"".join(rows[first : first + ROWS])}</div>'
 
 

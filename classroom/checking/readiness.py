@@ -26,8 +26,9 @@ def unready(
         if verdict := _cell_did_not_run(exercise, work, each):
             return verdict
     if name not in work.names:
-        advice = "" if work.folder else " Run its cell, and fix any error that the cell shows."
-        if name[0].isupper() and (like := work.class_like(name)):
+        to_run = " Use exactly that name, run its cell, and fix any error that the cell shows."
+        advice = "" if work.folder else to_run
+        if like := work.class_like(name):
             advice = f" If that is your class `{like}`, change its name."
         return Verdict(exercise.id, Status.NOT_ATTEMPTED, f"There is no `{name}` yet.{advice}")
     if not callable(work.names[name]):

@@ -41,9 +41,9 @@ def put_in(exercise: Exercise, copy: Copy) -> None:
             names[exercise.name] = _called_like(exercise.right, exercise.right)
         return
     if not copy.work.owns_class(theirs):
-        like = copy.original.class_like(exercise.name)  # Its helpers may be needed.
-        parents, module = (copy.find(like),) if like else (), {"__module__": names.get("__name__")}
-        theirs = names[exercise.name] = type(exercise.name, parents, module)
+        theirs = names[exercise.name] = type(
+            exercise.name, (), {"__module__": names.get("__name__")}
+        )
     for name, right in exercise.methods.items():
         method = getattr(theirs, name, None)
         setattr(theirs, name, _called_like(method, partial(right, StandIn(copy.find, method))))

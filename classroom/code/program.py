@@ -167,8 +167,8 @@ def _defined_too_late(tree: ast.Module, file: str) -> Iterator[str]:
             for late in tree.body[place + 1 :]:
                 if isinstance(late, ast.FunctionDef | ast.ClassDef) and late.name in lacking:
                     yield (
-                        f"Running {file} can stop with a NameError, because line {start.lineno} "
-                        f"starts the program before `{late.name}` has been defined. "
+                        f"Line {start.lineno} starts {file} before `{late.name}` has been defined, "
+                        f"so the program stops with a NameError when it needs `{late.name}`. "
                         f"Move `{late.name}` above that line."
                     )
 

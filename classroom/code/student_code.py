@@ -74,14 +74,17 @@ class StudentCode:
 
     def class_like(self, name: str) -> str:
         """In a program, a class that may have kept its name from a lesson: Board, for GameBoard."""
-        own = [each for each, it in self.names.items() if self.folder and self.owns_class(it)]
+        if name in self.names or not (self.folder and name[0].isupper()):
+            return ""
+        own = [each for each, it in self.names.items() if self.owns_class(it)]
         return "".join(get_close_matches(name, own, 1, 0.6))
 
 
 def method_like(kind: type, name: str) -> str:
     """If the class has no such method, one that is spelled almost the same."""
     own = [n for each in kind.__mro__ for n, it in vars(each).items() if inspect.isfunction(it)]
-    return "" if name in own else "".join(get_close_matches(name, own, 1, 0.85))
+    likely = [each for each in own if not hasattr(object, each)]  # `__le__` is meant as it is.
+    return "" if name in own else "".join(get_close_matches(name, likely, 1, 0.83))
 
 
 def misspelt_in(error: BaseException | None) -> tuple[type, str] | None:

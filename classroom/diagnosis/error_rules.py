@@ -12,6 +12,7 @@ import re
 import statistics
 import sys
 from difflib import get_close_matches
+from traceback import walk_tb
 from types import FrameType
 from typing import Any
 
@@ -56,6 +57,18 @@ def _about_super(error: BaseException, site: Site) -> str:
                 return "`super()` passes `self` along for you. Here it is passed a second time."
             if "missing" in words:
                 return _called_on_a_class(site, words.partition("(")[0])
+        case AttributeError() | TypeError() if method := _given_a_wrong_self(error, site):
+            return _called_on_a_class(site, method)
+    return ""
+
+
+def _given_a_wrong_self(error: BaseException, site: Site) -> str:
+    """The method that the line calls, if what it takes for `self` is of another class."""
+    for caller, frame in itertools.pairwise(it for it, _ in walk_tb(error.__traceback__)):
+        if caller is site.frame and "self" in frame.f_locals:
+            kinds = [each.__name__ for each in type(frame.f_locals["self"]).__mro__]
+            method = frame.f_code.co_qualname
+            return "" if method.partition(".")[0] in kinds else method
     return ""
 
 
@@ -64,10 +77,10 @@ def _called_on_a_class(site: Site, method: str) -> str:
     if not re.search(rf"\b[A-Z]\w*\.{short_name(method)}\((?! *self *[,)])", site.text):
         return ""
     is_a_parent = owner in [it.__name__ for it in type(site.frame.f_locals.get("self")).__mro__[1:]]
-    start = "A method that is called on a class, and not on an object, is given no `self`."
+    start = "A method that is called on a class, and not on an object, lacks its `self`."
     if is_a_parent:
         return f"{start} To reach the parent's method for this object, call it on `super()`."
-    return f"{start} Put the name of your `{owner}` object before the dot."
+    return f"{start} Put a `{owner}` object before the dot. `{owner}(...)` makes one."
 
 
 def _is_about_arguments(line: str, words: str) -> bool:
@@ -220,9 +233,10 @@ def _no_attribute(name: str, owner: Any, site: Site) -> Meaning | None:
         return Meaning(f"`self.{name}` is read, but nothing has set an attribute of that name.")
     if inspect.isclass(owner) or inspect.ismodule(owner):
         return Meaning(f"`{owner.__name__}` has nothing called `{name}`. Check the spelling.", True)
-    return Meaning(
-        f"A value of the type `{type(owner).__name__}` has nothing called `{name}`.", True
-    )
+    kind, here = type(owner), site.frame.f_globals.get("__name__")
+    is_here = any(each.__module__ == here for each in kind.__mro__)
+    whose = "As it is written here, the class" if is_here else "A value of the type"
+    return Meaning(f"{whose} `{kind.__name__}` has nothing called `{name}`.", True)
 
 
 def about_tables_and_charts(error: BaseException, site: Site | None) -> Meaning | None:
@@ -289,6 +303,11 @@ RULES: list[Rule] = [
         is_certain=True,
     ),
     by_its_kind,
+    saying(
+        r"unbound method \w+\.(\w+)\(\) needs",
+        "`{0}` is called on a class. It needs an object of that class before the dot.",
+        is_on_its_line=True,
+    ),
     saying(r"should return None, not 'ValueError'", RETURNED_ERROR),
     saying(
         r"(?:method|function)\w*'|not <(?:function|bound method)",

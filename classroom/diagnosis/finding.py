@@ -26,7 +26,7 @@ REMEMBERS = (
     "This case goes wrong only after other cases have been tried, so something is remembered from "
     "one call to the next. Look for a value that is made outside the function and changed inside."
 )
-MORE_TO_FIND = "The check found a change that helps only in part, so there may be more to find."
+MORE_TO_FIND = "Fixing this may not be enough: there may be more to find, here or elsewhere."
 Lines = Sequence[tuple[str, Place]]
 
 

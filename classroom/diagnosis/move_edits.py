@@ -4,10 +4,10 @@ import ast
 from collections.abc import Iterator, Sequence
 
 from classroom.diagnosis import bugs
-from classroom.diagnosis.edit import SEEDING, Edit, Rewrite
+from classroom.diagnosis.edit import SEEDING, Edit
 from classroom.diagnosis.expression_edits import text
 from classroom.diagnosis.observing import Observed
-from classroom.diagnosis.statement_edits import LOOPS, in_place, loop_around
+from classroom.diagnosis.statement_edits import EXITS, LOOPS, in_place, loop_around
 from classroom.text import shortened
 
 
@@ -103,8 +103,10 @@ def _along(node: ast.stmt, observed: Observed) -> Iterator[Edit]:
             bug = bugs.STEP_ORDER
             if isinstance(node, ast.If) and isinstance(passed, ast.If):
                 bug = bugs.TEST_ORDER if _ends(node.body) and _ends(passed.body) else bugs.OTHER
-            moved: Rewrite = node, [*rest[:there], node, *rest[there:]]
-            yield Edit(bug, observed, (moved,), (node, passed), _order(node, passed, there > here))
+            moved, it = [*rest[:there], node, *rest[there:]], _order(node, passed, there > here)
+            # A line that ends up below a `return` has been deleted, and not moved.
+            if not any(isinstance(each, EXITS) for each in moved[:-1]):
+                yield Edit(bug, observed, ((node, moved),), (node, passed), it)
 
 
 def _nearest_first(block: Sequence[ast.stmt], here: int) -> list[tuple[int, ast.stmt]]:

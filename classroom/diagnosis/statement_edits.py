@@ -133,9 +133,11 @@ def _assignment(node: ast.stmt, target: ast.expr, value: ast.expr, observed: Obs
     for name in observed.locals if isinstance(target, ast.Name) else ():
         if name != left:
             yield bugs.OTHER, [f"{name} = {right}"], ""
-    for other in dict.fromkeys(map(text, observed.expressions)) if left.startswith("self.") else ():
-        if other.startswith("self.") and get_close_matches(left[5:], [other[5:]]) and other != left:
-            yield bugs.NEW_ATTRIBUTE, [f"{other} = {right}"], left
+    if isinstance(target, ast.Attribute):
+        read = [it for it in observed.expressions if isinstance(it, ast.Attribute)]
+        others = {it.attr for it in read if text(it.value) == text(target.value)} - {target.attr}
+        for other in get_close_matches(target.attr, sorted(others)):
+            yield bugs.NEW_ATTRIBUTE, [f"{text(target, attr=other)} = {right}"], left
     if isinstance(value, ast.Constant) and loop_around(node, observed):
         yield bugs.FORGETS, [node, "break"], left
 

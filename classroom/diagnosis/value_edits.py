@@ -187,7 +187,8 @@ def _towards_expected(node: ast.Constant, observed: Observed) -> Ideas:
             yield from ((bugs.OTHER, each) for each in (name, f"len({name})"))
         yield from ((bugs.OTHER, f"len({name})") for name in observed.parameters)
     if isinstance(node.value, str):
-        if node.value in observed.locals or type(observed.definition.names.get(node.value)) is str:
+        is_a_constant = node.value.isupper() and node.value in observed.definition.names
+        if is_a_constant or node.value in observed.locals:
             yield bugs.NAME_IN_QUOTES, node.value
         for words in get_close_matches(node.value, observed.texts_seen, 2):
             yield bugs.USUAL, repr(words)

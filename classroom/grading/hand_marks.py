@@ -25,6 +25,7 @@ class HandMark:
     points: float | None  # None if there is only a comment
     comment: str
     where: str = field(compare=False)  # its file and line
+    rivals: tuple[str, ...] = ()  # the projects' items that its name could also mean
 
     def refusal(self, why: str) -> ValueError:
         return ValueError(f"{self.where}: {why} Nothing has been written.")
@@ -73,15 +74,19 @@ def read(sheets: Sequence[Path], roster: Roster, course: Course) -> Given:
     return given
 
 
-def as_set(given: Given, assignment: Assignment) -> Given:
-    """With a project's `report` as `showdown.report`, unless a `report` was set too."""
+def as_set(given: Given, assignment: Assignment, course: Course) -> Given:
+    """With `4.play` as `play`, and `report` as `showdown.report` if no other `report` was set."""
     found: Given = defaultdict(dict)
     for student, marks in given.items():
         for item, mark in marks.items():
-            fits = [item] if assignment.has(item) else assignment.in_projects(item) or [item]
-            if fits[1:]:
+            fits = assignment.in_projects(item)
+            if assignment.has(item):
+                mark = replace(mark, rivals=tuple(fits) if mark.points is not None else ())
+            elif fits[1:]:
                 raise mark.refusal(f"{item} could be {len(fits)} items. Write {' or '.join(fits)}.")
-            _add(found, student, replace(mark, item=fits[0]))
+            elif fits or item not in course.exercises:
+                mark = replace(mark, item=fits[0] if fits else short_name(item))
+            _add(found, student, mark)
     return found
 
 
@@ -94,9 +99,10 @@ def _add(given: Given, student: Student, mark: HandMark) -> None:
 def _items(course: Course) -> dict[str, float | None]:
     """The most for each in any format. A question with no points can still have a comment."""
     most: dict[str, float | None] = {id: None for it in course.versions for id in it.questions}
-    for id, points in (pair for lesson in course.versions for pair in lesson.points.items()):
-        for name in (id, short_name(id)):
-            most[name] = max(points, most.get(name) or 0)
+    for lesson in course.versions:
+        for id, points in lesson.points.items():
+            for name in (id, short_name(id), f"{lesson.id}.{short_name(id)}"):
+                most[name] = max(points, most.get(name) or 0)
     return {**most, **course.settings.get("by_hand", {}), ADJUST: math.inf, TOTAL: math.inf}
 
 

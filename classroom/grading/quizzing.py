@@ -63,13 +63,12 @@ def quiz_class(course: Course, folder: Path, out: Path, seed: int, assignment: s
     by_student: dict[str, list[Result]] = defaultdict(list)
     for result in rows:
         by_student[result.who] += [result] if result in counting else []
-    set_lessons = [it for it in course.versions if was_set and was_set.exercises & it.points.keys()]
     sheets = {}
     for student, results in sorted(by_student.items()):
         own = [each for result in results for each in result.outcome.questions]
-        lessons = set_lessons or [it.lesson for it in results if it.lesson]
+        theirs = wanted if was_set else [id for it in results for id in it.points]
         luck = f"{seed} {student}"
-        given = {kind: on_given_listings(course, lessons, kind, luck) for kind in KINDS}
+        given = {kind: on_given_listings(course, theirs, kind, luck) for kind in KINDS}
         sheets[student] = chosen(own, given, luck)
 
     key = [

@@ -33,12 +33,13 @@ class Roster:
         named = [it for it in fits if _letters(it.name) == _letters(self._with_id(it)[0].name)]
         return replace((named or fits)[0], rivals=()) if len(named or fits) == 1 else owner
 
-    def add(self, owners: Iterable[Owner]) -> None:
+    def add(self, owners: Iterable[Owner], by_name: bool = False) -> None:
+        """Moodle numbers a class afresh for each assignment, so another's download goes by name."""
         for owner in {each.student: each for each in owners if each.student}.values():
             if members := self._members(owner):
                 self.groups |= {plain(owner.student): members, plain(owner.name): members}
             else:
-                members = [self._match(owner)]
+                members = [self._match(owner, by_name)]
                 own_id = "" if members[0].doubt else owner.id
                 members[0].known_as += filter(None, [owner.student, owner.name, own_id])
             for student in members:
@@ -74,12 +75,15 @@ class Roster:
             return []
         return [it for it in self.students if it.row and name in map(_letters, book.groups(it.row))]
 
-    def _match(self, owner: Owner) -> Student:
+    def _match(self, owner: Owner, by_name: bool) -> Student:
         """The one in the gradebook, or else a new one."""
         book, found, doubt = self.book, self._with_id(owner), ""
         if book and book.system != owner.system:
             rows = [(each, book.logins(each.row)) for each in self.students if each.row]
             found = [each for each, logins in rows if plain(owner.student) in map(plain, logins)]
+        if by_name and owner.system == "Moodle" and not found:
+            name = _letters(owner.name)
+            found = [it for it in self.students if it.row and name and _letters(it.name) == name]
         if owner.is_anonymous:
             doubt = "Canvas has hidden whose it is"
         elif owner.rivals:

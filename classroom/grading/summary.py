@@ -53,7 +53,8 @@ def fill(book: Gradebook, totals: Sequence[Total], nameless: Sequence[Result]) -
     if names := [it.student.name for it in alone if it.score is not None]:
         yield f"No work was found, so only marks by hand count: {'; '.join(names)}"
     if names := [it.student.name for it in totals if (it.score or 0) > it.max_score > 0]:
-        yield f"Above the maximum, by a bonus or an adjustment: {'; '.join(names)}"
+        cut = "Cut to the maximum, since Moodle takes no more. " if book.system == "Moodle" else ""
+        yield f"{cut}Above the maximum, by a bonus or an adjustment: {'; '.join(names)}"
     if changed:
         yield f"Changed {counted(len(changed), 'cell')} that had a mark already, old -> new:"
         yield from changed
@@ -78,10 +79,10 @@ def still_waiting(totals: Sequence[Total]) -> Iterator[str]:
         yield f"A mark by hand is still to be given to: {'; '.join(names)}"
 
 
-def namesakes(given: Given, assignment: Assignment) -> Iterator[str]:
+def namesakes(given: Given) -> Iterator[str]:
     """A lesson and a project can each have a `play`, and a mark may be meant for the other."""
     for mark in [each for theirs in given.values() for each in theirs.values()]:
-        if mark.points is not None and (others := assignment.in_projects(mark.item)):
+        if others := mark.rivals:
             yield (
                 f"Check {mark.where}: {mark.item} is not the project's item of that name. "
                 f"For that, write {' or '.join(others)}."

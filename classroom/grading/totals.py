@@ -162,8 +162,14 @@ def _as_set(
 def _require_it_fits(total: Total) -> None:
     most = total.most
     most |= dict.fromkeys([ADJUST, TOTAL], sum(most.values()))
-    for item in total.by_hand:
+    for item, points in total.by_hand.items():
         if item not in most:
             items = ", ".join(total.assignment.items)
             raise total.given[item].refusal(f"{item} is not in what was set, which is {items}.")
-        total.given[item].require_at_most(most[item])
+        mark = total.given[item]
+        mark.require_at_most(most[item])
+        # If it was meant for a project's item of that name, the student would lose by it.
+        rivals = [it for it in mark.rivals if it in total.marks]
+        if rivals and any(points <= it.points.get(item, -1) for it in total.results):
+            names = " or ".join([f"{total.lessons[item].id}.{item}", *rivals])
+            raise mark.refusal(f"{item} could be a lesson's or a project's. Write {names}.")

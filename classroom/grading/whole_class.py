@@ -50,6 +50,9 @@ def grade_class(
         books.read(gradebook, column, declared.column if declared else None) if gradebook else None
     )
     roster, kept = Roster(book), files.kept()
+    # For a quiz, the download only says who is who.
+    questions = {id for lesson in course.versions for id in lesson.questions}
+    is_a_quiz = bool(declared and not declared.exercises and questions.isdisjoint(declared.by_hand))
 
     with tempfile.TemporaryDirectory(prefix="grading") as scratch:
         leave = [*files.every_path, *files.theirs, *inputs]
@@ -58,16 +61,16 @@ def grade_class(
         )
         if book and all(each.file.owner.is_anonymous for each in found):
             raise ValueError(ANONYMOUS)
-        roster.add(each.file.owner for each in found)
+        roster.add((each.file.owner for each in found), by_name=is_a_quiz)
         given = hand_marks.read(sheets, roster, course)
         files.require_writable()
         with Reusing(course, kept["verdicts"], many=len(found) > 2) as workers:
-            tried = mark_all(found, workers, jobs, timeout)
+            tried = [] if is_a_quiz else mark_all(found, workers, jobs, timeout)
 
     likeliest = [result for each in tried for result in choosing.best_readings(each)]
     items_given = {item for theirs in given.values() for item in theirs}
     was_set = declared or setting.assumed(course, likeliest, items_given)
-    given = hand_marks.as_set(given, was_set)
+    given = hand_marks.as_set(given, was_set, course)
     rows, counting = choosing.rows_and_counted(tried, was_set.exercises)
     nameless = [each for each in rows if not each.owner.student]
     for result in nameless:
@@ -99,16 +102,16 @@ def grade_class(
         path[outputs.KEPT].write_text(json.dumps({"verdicts": workers.kept, "sheets": names}))
 
     noted = sum(bool(result.notes) for result in rows)
-    lines = [f"{counted(len(rows), 'submission')}, {noted} with a note to read."]
-    lines += [*(f"Wrote {path}" for path in files.written), *told, *left_out]
+    lines = [f"{counted(len(rows), 'submission')}, {noted} with a note to read."] if rows else []
+    lines += [*(f"Wrote {path}" for path in files.written), *told, *(left_out if rows else [])]
     if to_mark:
         lines.append(f"Fill in the points in {files.sheet}, and run this again with --marks.")
     used = sum(len(each.by_hand) for each in summed)
     lines += [f"Used {counted(used, 'mark')} by hand."] if sheets else []
-    lines += summary.namesakes(given, was_set)
+    lines += summary.namesakes(given)
     lines += _unused([*files.theirs, *map(Path, kept["sheets"])], sheets)
     lines += summary.never_passed(counting, course)
-    lines += [summary.MOODLE_ORDER] if book and book.system == "Moodle" else []
+    lines += [summary.MOODLE_ORDER] if rows and book and book.system == "Moodle" else []
     return "\n".join([*lines, *summary.passed_over(others)]).encode(errors="replace").decode()
 
 

@@ -7,7 +7,6 @@ from random import Random
 from classroom.code import running
 from classroom.code.student_code import StudentCode
 from classroom.course import Course
-from classroom.lessons import Lesson
 from classroom.quiz.asking import question_on
 from classroom.quiz.question import KINDS, Question
 from classroom.text import short_name
@@ -65,14 +64,13 @@ def _gives_away(question: Question, bug: Question) -> bool:
 
 
 def on_given_listings(
-    course: Course, lessons: Sequence[Lesson], kind: str, seed: str
+    course: Course, wanted: Collection[str], kind: str, seed: str
 ) -> Iterator[Question]:
-    """From the model answers: first of the lessons that were handed in, and then of the others."""
+    """From the model answers: first of the lessons with a `wanted` exercise, then of others."""
     today = course.lessons(course.newest_format)
-    families = {each.family for each in lessons}
     ranked = sorted(
         today.values(),
-        key=lambda each: (each.family not in families, each.id != course.quiz_lesson),
+        key=lambda each: (each.points.keys().isdisjoint(wanted), each.id != course.quiz_lesson),
     )
     chance = Random(f"{seed} {kind}")
     for lesson in ranked:

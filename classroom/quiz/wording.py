@@ -24,7 +24,7 @@ def task_html(question: Question) -> str:
             start = f"Follow {whose} code by hand for this call: {call}"
             end = f"What is the value of `{question.expression}` when {function} returns?"
         case "bug":
-            start = f"One line of {whose} {function} has been changed. {call} {question.ask}"
+            start = f"One line of {whose} code has been changed. {call} {question.ask}"
             end = "Which line has been changed, and what should it be?"
         case _:
             start = f"Change {whose} {function} to follow a new rule. {question.ask}"

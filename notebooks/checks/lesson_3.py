@@ -195,7 +195,9 @@ PAIRS_ADDED = Mistake(
     15, "The ranks of the two pairs are added up. The higher pair decides first, by itself."
 )
 LOWEST_CARDS_FIRST = Mistake(
-    16, "Lower cards are compared before higher ones. Start from the highest."
+    16,
+    "The cards are compared from the wrong end. Start from the biggest group, and among groups of "
+    "one size, from the highest rank.",
 )
 SUITS_BREAK_TIES = Mistake(
     17, "Suits break ties. No suit beats another, so compare ranks and not whole cards."

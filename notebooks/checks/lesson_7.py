@@ -39,7 +39,7 @@ SUSPECTS: dict[str, tuple[Evaluator, str]] = {
     "H": (_straight(wrong.run_of_four), "I was one card short of a straight, and it paid."),
     "I": (
         _straight(wrong.ace_completes_any_run),
-        "It paid for four in a row and an ace that did not fit.",
+        "It paid for four in a row and an extra ace.",
     ),
     "J": (_straight(wrong.wraps_round), "It found a straight with a king and a two in it."),
     "K": (wrong.evaluator(Category.FLUSH, wrong.suited_four), "It pays some flushes that are not."),

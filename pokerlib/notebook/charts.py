@@ -178,7 +178,7 @@ def bankrolls(payouts: ArrayLike, expected_payout: float) -> Picture:
     profit = np.array([np.cumsum(np.append(0.0, row - 1.0))[marks] for row in table])
     ahead = (profit[:, -1] > 0).sum()
     title = f"After {rounds:,} rounds, {ahead} of {players} players are ahead"
-    figure, axes = new_chart(title, "Rounds played", "Profit (tokens won less tokens staked)", 4.2)
+    figure, axes = new_chart(title, "Rounds played", "Profit (tokens won minus tokens staked)", 4.2)
     lines = axes.plot(marks, profit.T, color=BLUE, alpha=0.25, linewidth=0.7)
     lines[0].set_label("One player")
     drift = float(expected_payout) - 1

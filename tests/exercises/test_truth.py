@@ -290,7 +290,13 @@ KEPT = "self.cards = sorted(kept + self.deck.deal(len(positions)))"
 @pytest.mark.parametrize(
     ("exercise", "old", "new", "cause"),
     [
-        ("play", "game.draw(", "Round.draw(", "Put the name of your `Round` object before the dot"),
+        ("play", "game.draw(", "Round.draw(", "Put a `Round` object before the dot"),
+        ("winner", "PokerHand(first).evaluate()", "PokerHand.evaluate(first)", "lacks its `self`"),
+        ("is_three_of_a_kind", "Counter(ranks_of(cards)).", "Counter.", "is called on a class"),
+        ("keep_button", 'description = f"{card} discard"', 'descripton = f"{card} discard"',
+         "Check the spelling"),
+        ("deck_init", "in SUITS", 'in "SUITS"', "is in quotes"),
+        ("card_order", "__lt__", "__It__", "has a method `__It__`"),
         ("deck_init", "__init__", "__int__", "has a method `__int__`, but no `__init__`"),
         ("card_init", "__init__", "__int__", "has a method `__int__`, but no `__init__`"),
         ("card_init", "self.rank = rank\n        self.suit = suit",
@@ -308,3 +314,10 @@ def test_a_wrong_line_in_the_right_place_is_shown_as_theirs():
     verdict = judge_with_slip("ask_again", "print(BAD_NUMBER)", "print('Bad number')")
     assert verdict.actual == "Bad number"
     assert verdict.message.startswith("The line after `Enter the index")
+
+
+def test_a_line_that_cannot_run_is_not_sent_below_the_return():
+    call = "### BEGIN SOLUTION\n        if self.is_empty():\n            raise ValueError('empty')"
+    start, heading, rest = with_slip("get_random_card", "def", "def").partition("def get_random")
+    source = start + heading + rest.replace("### BEGIN SOLUTION", call, 1)
+    assert "no method of that name" in judge_cell("get_random_card", source).causes[0]

@@ -288,3 +288,27 @@ def test_the_report_lists_a_helper_that_is_to_blame(tmp_path):
     lay_out(tmp_path, {"in/ann/showdown.py": program})
     assert main(["grade", str(tmp_path / "in"), f"--out={tmp_path / 'g.csv'}"]) == 0
     assert re.search(f"<mark>[^<]*{wrong}", (tmp_path / "g_report.html").read_text("utf-8"))
+
+
+def test_a_shared_name_cannot_lower_a_lesson_s_mark_by_mistake(tmp_path, capsys):
+    lay_out(tmp_path, {"in/ann/04_video_poker.ipynb": lesson("04")})
+    said, _ = regraded(tmp_path, capsys, "showdown,4", "ann,play,1")
+    assert "line 2: play could be a lesson's or a project's. Write 4.play or showdown.play." in said
+    said, mark = regraded(tmp_path, capsys, "showdown,4", "ann,4.play,0.5")
+    assert mark == "25.5" and "Check " not in said
+
+
+def test_a_quiz_goes_into_its_own_moodle_worksheet_and_runs_no_code(tmp_path, capsys, monkeypatch):
+    term = Term(tmp_path, "Moodle", capsys)
+    term.hand_in({("Ann Lee", 41): {"a.ipynb": sorting()}, ("Bo Li", 42): {"a.ipynb": sorting()}})
+    no_code_is_run(monkeypatch)
+    files = {"course": "term.toml", "gradebook": "export.csv", "out": "q.csv"}
+    command = ["grade", str(tmp_path / "class.zip"), "--assignment=quiz"]
+    command += [f"--{name}={tmp_path / file}" for name, file in files.items()]
+    assert main(command) == 0
+    rows = rows_of(tmp_path / "q_to_mark.csv")
+    assert [it["student"] for it in rows] == ["Ann Lee_41", "Bo Li_42", "Cy Núñez", "Di Ito"]
+    lay_out(tmp_path, {"marks.csv": "student,item,points\nAnn Lee_41,quiz,3.7\nDi Ito,quiz,1.85"})
+    assert main([*command, f"--marks={tmp_path / 'marks.csv'}"]) == 0
+    assert [it["Grade"] for it in rows_of(tmp_path / "q_gradebook.csv")] == ["100", "", "", "50"]
+    assert "Not matched" not in capsys.readouterr().out

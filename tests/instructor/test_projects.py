@@ -183,7 +183,7 @@ def test_a_class_that_has_kept_its_lesson_s_name_is_pointed_out(tmp_path):
     path.write_text(model("video_poker", "class PokerHand:", "class Hand:"), "utf-8")
     said = repr(check_file(path))
     assert "If that is your class `Hand`, change its name" in said
-    assert "payout: 0.4 of 0.4" in said
+    assert said.startswith("video_poker.py: 13 of 14")
 
 
 def test_a_syntax_error_is_named_and_stops_the_advice_on_style(tmp_path):

@@ -14,6 +14,7 @@ from a_class import lay_out, lesson, model
 
 from classroom.quiz.changes import Changed, is_plain_to_see
 from pokerlib.cli import main
+from pokerlib.lessons.checks import COURSE
 from support import is_answer, text_of
 
 VARIED = json.loads(Path(__file__).with_name("varied.json").read_bytes())
@@ -153,3 +154,9 @@ def test_a_refusal_names_its_cause(tmp_path, capsys, out, words):
 )
 def test_a_bug_that_needs_no_reading_is_known(code, word, result, is_plain):
     assert is_plain_to_see(Changed(1, code, word), result) == is_plain
+
+
+def test_a_given_listing_is_not_from_a_lesson_s_unset_half(tmp_path):
+    files = {f"{name}/a.ipynb": lesson("05a", solved=False) for name in ("ann", "bo", "cy")}
+    key = quiz(lay_out(tmp_path / "in", files), "--assignment", "5a")
+    assert "5b" not in {COURSE.exercise(q["exercise"]).lesson for it in key.values() for q in it}

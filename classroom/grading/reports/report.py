@@ -97,7 +97,9 @@ def _commonest(results: Sequence[Result]) -> Iterator[str]:
             # A comment is where a student would put their name.
             code = [(n, text) for n, text in listing if not text.lstrip().startswith("#")]
             heading = f"{counted(len(whose[cause]), 'student')}, in <code>{escape(ids)}</code>."
-            yield f"<p><b>{heading}</b> {prose(verdict.causes[0])}</p>{code_html(code, verdict)}"
+            example = f"One example, in `{verdict.exercise}`: " if cases[cause][1:] else ""
+            told = prose(example + verdict.causes[0])
+            yield f"<p><b>{heading}</b> {told}</p>{code_html(code, verdict)}"
     if left := len(cases) - shown.total():
         yield f"<p>Not shown: {counted(left, 'more cause')}. The feedback pages have them all.</p>"
     if not cases:

@@ -73,7 +73,7 @@ def _behind(total: Total) -> Iterator[str]:
         if not (lesson := result.lesson) or not result.is_attempted or result.our_fault:
             continue
         if total.assignment.exercises.isdisjoint(lesson.points):
-            if total.assignment.exercises:  # A quiz sets none, and is marked from any download.
+            if total.assignment.exercises:  # Or else only written answers are marked.
                 yield f"Handed in {lesson.id}, which was not set: {result.standing}."
         elif result in total.results and 2 * lesson.without_bonus(result.points) < lesson.max_score:
             yield f"Under half in {lesson.id}: {result.standing}."
