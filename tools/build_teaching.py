@@ -64,8 +64,8 @@ def pictures(cells: list[NotebookNode]) -> list[str]:
     found: dict[str, list[str]] = {}
     for cell in cells:
         if cell.cell_type == "markdown":
-            starts = re.findall(r"^## (.*)", cell.source, re.M)
-            heading, lead_in = [heading, *starts][-1], cell.source.split("\n\n")[-1]
+            starts = re.findall(r"^## (.*)\n*(.*)", cell.source, re.M)
+            heading, lead_in = starts[-1] if starts else (heading, cell.source.split("\n\n")[0])
         elif heading and not re.search(NOT_SHOWN, heading + cell.source):
             if "[Run this cell" not in str(cell.outputs) and (
                 made := list(drawn_by(cell, code, lead_in))
