@@ -15,7 +15,7 @@ from classroom.checking.follow_through import (
     with_a_mend,
     with_right_helpers,
 )
-from classroom.checking.readiness import is_blank, not_attempted, unready
+from classroom.checking.readiness import class_meant, is_blank, not_attempted, unready
 from classroom.checking.runner import Run, Runner, Trial, runner_for
 from classroom.checking.verdict import Place, Status, Verdict
 from classroom.code import syntax
@@ -77,7 +77,7 @@ def judge_program(
     for item in project.points:
         exercise = course.exercise(item)
         verdict = judge(item, work) if exercise.checks else _compiles(item, program, has_earned)
-        if like := work.class_like(exercise.name):  # A wrong name costs only its first item.
+        if like := class_meant(exercise.name, work):  # A wrong name costs only its first item.
             work.names[exercise.name] = work.names[like]
         has_earned |= verdict.status == Status.PASSED
         yield verdict

@@ -6,6 +6,7 @@ import inspect
 import linecache
 import re
 from collections.abc import Collection
+from difflib import get_close_matches
 
 from classroom.checking.exercise import Exercise
 from classroom.checking.values import as_words
@@ -25,11 +26,15 @@ def unready(
     for each in [name, *sorted(helpers)]:
         if verdict := _cell_did_not_run(exercise, work, each):
             return verdict
+    if like := class_meant(name, work):
+        message = (
+            f"There is no finished `{name}` yet. If that is your class `{like}`, change its name, "
+            "and keep only one class of that name. The other items are marked as if you had."
+        )
+        return Verdict(exercise.id, Status.NOT_YET, message)
     if name not in work.names:
         to_run = " Use exactly that name, run its cell, and fix any error that the cell shows."
         advice = "" if work.folder else to_run
-        if like := work.class_like(name):
-            advice = f" If that is your class `{like}`, change its name."
         return Verdict(exercise.id, Status.NOT_ATTEMPTED, f"There is no `{name}` yet.{advice}")
     if not callable(work.names[name]):
         message = (
@@ -41,6 +46,21 @@ def unready(
     if all(map(is_blank, parts)):
         return not_attempted(exercise, work, exercise.parts[0], bool(first.__code__.co_names))
     return None
+
+
+def class_meant(name: str, work: StudentCode) -> str:
+    """In a program, a class that may have kept its name from a lesson: Board, for GameBoard."""
+
+    def is_written(kind: object) -> bool:
+        methods = filter(inspect.isfunction, vars(kind).values()) if work.owns_class(kind) else ()
+        return not all(map(is_blank, methods))
+
+    theirs = work.names.get(name)
+    is_open = theirs is None or (work.owns_class(theirs) and not is_written(theirs))
+    if not (work.folder and name[0].isupper() and is_open):
+        return ""
+    written = [each for each, kind in work.names.items() if is_written(kind)]
+    return "".join(get_close_matches(name, written, 1, 0.6))
 
 
 def not_attempted(

@@ -72,13 +72,6 @@ class StudentCode:
         written_here = kind.__module__ == self.names.get("__name__")
         return written_here or any(self.owns(code.co_filename) for code in codes)
 
-    def class_like(self, name: str) -> str:
-        """In a program, a class that may have kept its name from a lesson: Board, for GameBoard."""
-        if name in self.names or not (self.folder and name[0].isupper()):
-            return ""
-        own = [each for each, it in self.names.items() if self.owns_class(it)]
-        return "".join(get_close_matches(name, own, 1, 0.6))
-
 
 def method_like(kind: type, name: str) -> str:
     """If the class has no such method, one that is spelled almost the same."""

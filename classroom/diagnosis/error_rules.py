@@ -19,7 +19,7 @@ from typing import Any
 from classroom.checking.attempt import RETURNED_ERROR
 from classroom.code.student_code import misspelt_in, why_no_method
 from classroom.diagnosis.bugs import BACKWARDS
-from classroom.diagnosis.errors import Meaning, Rule, Site, saying, where_raised
+from classroom.diagnosis.errors import Meaning, Rule, Site, given_a_wrong_self, saying, where_raised
 from classroom.text import short_name
 
 
@@ -57,18 +57,9 @@ def _about_super(error: BaseException, site: Site) -> str:
                 return "`super()` passes `self` along for you. Here it is passed a second time."
             if "missing" in words:
                 return _called_on_a_class(site, words.partition("(")[0])
-        case AttributeError() | TypeError() if method := _given_a_wrong_self(error, site):
-            return _called_on_a_class(site, method)
-    return ""
-
-
-def _given_a_wrong_self(error: BaseException, site: Site) -> str:
-    """The method that the line calls, if what it takes for `self` is of another class."""
     for caller, frame in itertools.pairwise(it for it, _ in walk_tb(error.__traceback__)):
-        if caller is site.frame and "self" in frame.f_locals:
-            kinds = [each.__name__ for each in type(frame.f_locals["self"]).__mro__]
-            method = frame.f_code.co_qualname
-            return "" if method.partition(".")[0] in kinds else method
+        if caller is site.frame and given_a_wrong_self(frame, line):
+            return _called_on_a_class(site, frame.f_code.co_qualname)
     return ""
 
 

@@ -70,6 +70,13 @@ def where_raised(error: BaseException) -> FrameType:
     return list(traceback.walk_tb(error.__traceback__))[-1][0]
 
 
+def given_a_wrong_self(frame: FrameType, calling_line: str) -> bool:
+    """Whether the line has called this method on its class, with some other thing for `self`."""
+    method, names = frame.f_code.co_qualname, frame.f_locals
+    kinds = [each.__name__ for each in type(names.get("self")).__mro__]
+    return f"{method}(" in calling_line and "self" in names and method.split(".")[0] not in kinds
+
+
 def site_of(error: BaseException, work: StudentCode, own: Sequence[Definition]) -> Site | None:
     def line(step: TracebackType) -> tuple[str, int]:
         return step.tb_frame.f_code.co_filename, step.tb_lineno
@@ -79,6 +86,8 @@ def site_of(error: BaseException, work: StudentCode, own: Sequence[Definition]) 
     while step:
         if work.owns(line(step)[0]):
             steps.append(step)
+            if step.tb_next and given_a_wrong_self(step.tb_next.tb_frame, line_of(*line(step))):
+                break  # Whatever goes wrong inside that method is this line's fault.
         step = step.tb_next
     if not steps:
         return None

@@ -81,9 +81,11 @@ class Roster:
         if book and book.system != owner.system:
             rows = [(each, book.logins(each.row)) for each in self.students if each.row]
             found = [each for each, logins in rows if plain(owner.student) in map(plain, logins)]
-        if by_name and owner.system == "Moodle" and not found:
-            name = _letters(owner.name)
-            found = [it for it in self.students if it.row and name and _letters(it.name) == name]
+        if by_name and book and book.system == owner.system == "Moodle":
+            names = {it: _letters(book.name_of(it.row)) for it in self.students if it.row}
+            named = [it for it, name in names.items() if name and name == _letters(owner.name)]
+            # The number only tells two of one name apart, or serves where a row has no name.
+            found = [it for it in found if it in named or not names[it]] or named
         if owner.is_anonymous:
             doubt = "Canvas has hidden whose it is"
         elif owner.rivals:

@@ -278,7 +278,7 @@ def test_a_name_that_a_lesson_and_a_project_share_is_pointed_out(tmp_path, capsy
     report = (tmp_path / "g_report.html").read_text("utf-8")
     assert "<span>play</span>" in report and "<span>showdown.play</span>" in report
     (page,) = (tmp_path / "g_feedback").iterdir()
-    assert "play (4. Video poker)" in page.read_text("utf-8")
+    assert "<td>4.play</td>" in page.read_text("utf-8")
     assert "Check " not in regraded(tmp_path, capsys, "showdown,4", "ann,showdown.play,1")[0]
 
 
@@ -300,15 +300,15 @@ def test_a_shared_name_cannot_lower_a_lesson_s_mark_by_mistake(tmp_path, capsys)
 
 def test_a_quiz_goes_into_its_own_moodle_worksheet_and_runs_no_code(tmp_path, capsys, monkeypatch):
     term = Term(tmp_path, "Moodle", capsys)
-    term.hand_in({("Ann Lee", 41): {"a.ipynb": sorting()}, ("Bo Li", 42): {"a.ipynb": sorting()}})
+    term.hand_in({("Ann Lee", 14): {"a.ipynb": sorting()}, ("Bo Li", 42): {"a.ipynb": sorting()}})
     no_code_is_run(monkeypatch)
     files = {"course": "term.toml", "gradebook": "export.csv", "out": "q.csv"}
     command = ["grade", str(tmp_path / "class.zip"), "--assignment=quiz"]
     command += [f"--{name}={tmp_path / file}" for name, file in files.items()]
     assert main(command) == 0
     rows = rows_of(tmp_path / "q_to_mark.csv")
-    assert [it["student"] for it in rows] == ["Ann Lee_41", "Bo Li_42", "Cy Núñez", "Di Ito"]
-    lay_out(tmp_path, {"marks.csv": "student,item,points\nAnn Lee_41,quiz,3.7\nDi Ito,quiz,1.85"})
+    assert [it["student"] for it in rows] == ["Ann Lee_14", "Bo Li_42", "Cy Núñez", "Di Ito"]
+    lay_out(tmp_path, {"marks.csv": "student,item,points\nAnn Lee_14,quiz,3.7\nDi Ito,quiz,1.85"})
     assert main([*command, f"--marks={tmp_path / 'marks.csv'}"]) == 0
     assert [it["Grade"] for it in rows_of(tmp_path / "q_gradebook.csv")] == ["100", "", "", "50"]
     assert "Not matched" not in capsys.readouterr().out

@@ -178,12 +178,26 @@ def test_a_class_below_the_program_s_start_is_pointed_out(tmp_path):
     assert [verdict for _, verdict in marks.items()] == list(marks.outcome.verdicts.values())
 
 
-def test_a_class_that_has_kept_its_lesson_s_name_is_pointed_out(tmp_path):
+@pytest.mark.parametrize("starter", ["", "class PokerHand:\n    def __init__(self, cards): pass\n"])
+def test_a_class_that_has_kept_its_lesson_s_name_costs_one_item(tmp_path, starter):
     path = tmp_path / "video_poker.py"
-    path.write_text(model("video_poker", "class PokerHand:", "class Hand:"), "utf-8")
+    path.write_text(model("video_poker", "class PokerHand:", f"{starter}class Hand:"), "utf-8")
     said = repr(check_file(path))
     assert "If that is your class `Hand`, change its name" in said
     assert said.startswith("video_poker.py: 13 of 14")
+
+
+@pytest.mark.parametrize(
+    ("project", "old", "new"),
+    [
+        ("video_poker", "PokerHand(cards).phrase()", "PokerHand.phrase(cards)"),
+        ("showdown", "PokerHand(first).evaluate()", "PokerHand.evaluate(first)"),
+    ],
+)
+def test_a_method_called_on_its_class_is_blamed_on_the_call(tmp_path, project, old, new):
+    (path := tmp_path / f"{project}.py").write_text(model(project, old, new), "utf-8")
+    failed = next(it for _, it in check_file(path).items() if it.causes)
+    assert "lacks its `self`" in failed.causes[0] and new in failed.lines[0]
 
 
 def test_a_syntax_error_is_named_and_stops_the_advice_on_style(tmp_path):

@@ -90,12 +90,9 @@ def _whole_mark(total: Total, is_shared: bool) -> Iterator[str]:
         else:
             got = f"{points:g} of {total.most[item]:g}"
         comment = total.given[item].comment if item in total.given else ""
-        whose = (
-            f" ({total.lessons[item].title})"
-            if assignment.in_projects(item) and item in total.lessons
-            else ""
-        )
-        rows.append([escape(item + whose), got, f'<span class="words">{prose(comment)}</span>'])
+        is_shared_name = item in total.lessons and assignment.in_projects(item)
+        name = f"{total.lessons[item].id}.{item}" if is_shared_name else item
+        rows.append([escape(name), got, f'<span class="words">{prose(comment)}</span>'])
     if rows:
         yield table(["From your instructor", "Points", "Comment"], rows)
     for lesson in total.missing if TOTAL not in total.by_hand else ():
