@@ -312,3 +312,11 @@ def test_a_quiz_goes_into_its_own_moodle_worksheet_and_runs_no_code(tmp_path, ca
     assert main([*command, f"--marks={tmp_path / 'marks.csv'}"]) == 0
     assert [it["Grade"] for it in rows_of(tmp_path / "q_gradebook.csv")] == ["100", "", "", "50"]
     assert "Not matched" not in capsys.readouterr().out
+
+
+def test_the_report_quotes_one_of_several_like_causes_as_an_example(tmp_path):
+    pays = {"ann": ('"a flush": 6', '"a flush": 5'), "bo": ('"a pair": 1', '"a pair": 2')}
+    files = {f"in/{who}/video_poker.py": model("video_poker", *it) for who, it in pays.items()}
+    assert main(["grade", str(lay_out(tmp_path, files) / "in"), f"--out={tmp_path}/g.csv"]) == 0
+    report = (tmp_path / "g_report.html").read_text("utf-8")
+    assert "2 students, in <code>video_poker.payout</code>.</b> One example, in" in report

@@ -97,7 +97,8 @@ def _commonest(results: Sequence[Result]) -> Iterator[str]:
             # A comment is where a student would put their name.
             code = [(n, text) for n, text in listing if not text.lstrip().startswith("#")]
             heading = f"{counted(len(whose[cause]), 'student')}, in <code>{escape(ids)}</code>."
-            example = f"One example, in `{verdict.exercise}`: " if cases[cause][1:] else ""
+            is_one_cause = all(each.causes == verdict.causes for _, each in cases[cause])
+            example = "" if is_one_cause else f"One example, in `{verdict.exercise}`: "
             told = prose(example + verdict.causes[0])
             yield f"<p><b>{heading}</b> {told}</p>{code_html(code, verdict)}"
     if left := len(cases) - shown.total():
