@@ -315,7 +315,7 @@ def test_a_quiz_goes_into_its_own_moodle_worksheet_and_runs_no_code(tmp_path, ca
 
 
 def test_the_report_quotes_one_of_several_like_causes_as_an_example(tmp_path):
-    pays = {"ann": ('"a flush": 6', '"a flush": 5'), "bo": ('"a pair": 1', '"a pair": 2')}
+    pays = {"ann": ('"a flush": 6', '"a flush": 5'), "bo": ('"a flush": 6', '"a flush": 7')}
     files = {f"in/{who}/video_poker.py": model("video_poker", *it) for who, it in pays.items()}
     assert main(["grade", str(lay_out(tmp_path, files) / "in"), f"--out={tmp_path}/g.csv"]) == 0
     report = (tmp_path / "g_report.html").read_text("utf-8")
