@@ -13,7 +13,7 @@ from classroom.checking.limits import Limits, Output
 from classroom.checking.values import as_words
 from classroom.checking.verdict import Case
 from classroom.code.copying import Copy
-from classroom.code.student_code import why_no_method
+from classroom.code.spelling import why_no_method
 from classroom.text import counted
 
 RETURNED_ERROR = "The error is returned, not raised. To refuse something, use `raise`."

@@ -8,7 +8,7 @@ from classroom.checking.exercise import Exercise
 from classroom.checking.failures import Accident, FallsShort
 from classroom.checking.runner import Run, Runner, Trial
 from classroom.code.copying import Copy
-from classroom.code.student_code import method_like, misspelt_in
+from classroom.code.spelling import method_like, misspelt_in
 
 
 def with_right_helpers(

@@ -52,8 +52,8 @@ def class_meant(name: str, work: StudentCode) -> str:
     """In a program, a class that may have kept its name from a lesson: Board, for GameBoard."""
 
     def is_written(kind: object) -> bool:
-        methods = filter(inspect.isfunction, vars(kind).values()) if work.owns_class(kind) else ()
-        return not all(map(is_blank, methods))
+        methods = inspect.getmembers(kind, inspect.isfunction) if work.owns_class(kind) else ()
+        return not all(is_blank(method) for _, method in methods)
 
     theirs = work.names.get(name)
     is_open = theirs is None or (work.owns_class(theirs) and not is_written(theirs))

@@ -17,21 +17,21 @@ from types import FrameType
 from typing import Any
 
 from classroom.checking.attempt import RETURNED_ERROR
-from classroom.code.student_code import misspelt_in, why_no_method
+from classroom.code.spelling import misspelt_in, why_no_method
 from classroom.diagnosis.bugs import BACKWARDS
 from classroom.diagnosis.errors import Meaning, Rule, Site, given_a_wrong_self, saying, where_raised
 from classroom.text import short_name
 
 
-def about_a_parent(error: BaseException, site: Site | None) -> Meaning | None:
+def about_a_method(error: BaseException, site: Site | None) -> Meaning | None:
     """Python's own words for these say little about what to mend."""
-    if words := site and _about_super(error, site):
+    if words := site and _about_reaching_it(error, site):
         return Meaning(words, is_on_its_line=True, is_certain=True)
     words = site and _about_setting_up(error)
     return Meaning(words, is_certain=True) if words else None
 
 
-def _about_super(error: BaseException, site: Site) -> str:
+def _about_reaching_it(error: BaseException, site: Site) -> str:
     line, words, name = site.text, str(error), site.frame.f_code.co_name
     match error:
         case RecursionError() if f"self.{name}(" in line:
@@ -249,7 +249,7 @@ def about_tables_and_charts(error: BaseException, site: Site | None) -> Meaning 
 
 # The first rule that fits is the one used.
 RULES: list[Rule] = [
-    about_a_parent,
+    about_a_method,
     about_tables_and_charts,
     saying(
         r"All arrays must be of the same length",

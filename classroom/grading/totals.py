@@ -163,10 +163,10 @@ def _require_it_fits(total: Total) -> None:
     most = total.most
     most |= dict.fromkeys([ADJUST, TOTAL], sum(most.values()))
     for item, points in total.by_hand.items():
+        mark = total.given[item]
         if item not in most:
             items = ", ".join(total.assignment.items)
-            raise total.given[item].refusal(f"{item} is not in what was set, which is {items}.")
-        mark = total.given[item]
+            raise mark.refusal(f"{item} is not in what was set, which is {items}.")
         mark.require_at_most(most[item])
         # If it was meant for a project's item of that name, the student would lose by it.
         rivals = [it for it in mark.rivals if it in total.marks]

@@ -8,7 +8,7 @@ import numpy as np
 from classroom.checking.attempt import Attempt
 from classroom.checking.failures import NotYet
 from classroom.checking.values import as_words
-from classroom.code.student_code import why_no_method
+from classroom.code.spelling import why_no_method
 
 
 def wrong_kind(result: object, wanted: str) -> NotYet:

@@ -100,6 +100,15 @@ CLASS = {
     "crashes": video_poker('    "only a high card": 0,\n', "", "payout"),
     "from zero": video_poker("enumerate(cards, 1)", "enumerate(cards)", "prints_hands"),
     "no init": video_poker("def __init__(self):", "def __int__(self):", "deck"),
+    "inherits": (
+        "video_poker",
+        {
+            "video_poker.py": model("video_poker", "class PokerHand:", "class Hand:").replace(
+                "def numbered(", "class PokerHand(Hand): pass\ndef numbered("
+            )
+        },
+        [],
+    ),
     "misspelt": showdown("def high_rank", "def hight_rank", "compare_by_value"),
     "no deal": showdown("[deck.get_random_card() for _ in range(5)]", "deck.deal(5)", "play"),
     "carried v": (
