@@ -55,9 +55,10 @@ def class_meant(name: str, work: StudentCode) -> str:
         methods = inspect.getmembers(kind, inspect.isfunction) if work.owns_class(kind) else ()
         return not all(is_blank(method) for _, method in methods)
 
+    if not (work.folder and name[0].isupper()):
+        return ""
     theirs = work.names.get(name)
-    is_open = theirs is None or (work.owns_class(theirs) and not is_written(theirs))
-    if not (work.folder and name[0].isupper() and is_open):
+    if theirs is not None and (is_written(theirs) or not work.owns_class(theirs)):
         return ""
     written = [each for each, kind in work.names.items() if is_written(kind)]
     return "".join(get_close_matches(name, written, 1, 0.6))

@@ -248,7 +248,7 @@ def test_the_summary_counts_marks_by_hand_and_names_a_mark_above_the_maximum(tmp
 
 
 def regraded(tmp_path, capsys, assignment, row):
-    """A showdown whose `play` prints nothing: the status, what is said, and the mark."""
+    """A showdown whose `play` prints nothing: what is said, and the mark."""
     program = model("showdown") + "\n\ndef play(deck):\n    return deck\n"
     lay_out(tmp_path, {"in/ann/showdown.py": program, "marks.csv": f"student,item,points\n{row}"})
     options = [f"--marks={tmp_path / 'marks.csv'}", f"--out={tmp_path / 'g.csv'}"]

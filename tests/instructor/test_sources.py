@@ -156,7 +156,8 @@ def test_the_build_of_teaching_pages_runs_each_vote_and_needs_no_network(tmp_pat
         slides, page = (
             (tmp_path / f"{name}_{it}.html").read_text("utf-8") for it in ("slides", "lab")
         )
-        assert slides.count("<h2>The answer is") in (2, 3) and "Where students get stuck" in page
+        votes = 3 if name == "04_video_poker" else 2
+        assert slides.count("<h2>The answer is") == votes and "Where students get stuck" in page
         assert not re.search(r'<script|<link|(src|href)="(?!data:)', slides + page)
         assert "NameError" not in slides or name == "project_showdown"
     opening = (tmp_path / "00_start_here_slides.html").read_text("utf-8")
